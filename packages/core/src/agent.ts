@@ -1,0 +1,79 @@
+import type { ModelChoice, ModelSettings } from "./model.ts";
+import type { Actor, Session } from "./session.ts";
+
+export type Effect = "allow" | "ask" | "deny";
+
+/** In a list of rules the last match wins. */
+export interface Rule {
+  /** `edit`, `write`, `read`, `bash`, `webfetch`, `doom_loop`, `external_directory`, `*`, or a tool's name. */
+  permission: string;
+  /** A path, command or URL, where `*` stands for any text. */
+  pattern: string;
+  effect: Effect;
+}
+
+export interface Limits {
+  /** No editing, and the shell only for reading. */
+  readOnly: boolean;
+  /** When set, the only tools that the agent gets. */
+  onlyTools?: readonly string[];
+  /** Tools switched on or off by name. */
+  tools: Readonly<Record<string, boolean>>;
+  /** From the user's config. They override the user's global rules. */
+  rules: readonly Rule[];
+  /** When set, the only files that it may change: globs from the project root. */
+  onlyWrites?: readonly string[];
+}
+
+/** An agent is data, which adapters register in their host's own way. */
+export interface Agent {
+  name: string;
+  description: string;
+  mode: "primary" | "subagent" | "all";
+  color?: string;
+  /** Replaces the host's system prompt. Without one, the host's own stays. */
+  prompt?: string;
+  limits: Limits;
+  /** `built-in`, `host`, or the file that defines it. */
+  source: string;
+}
+
+/** What a delegation runs, once names are resolved and the caller's right to it is checked. */
+export interface Assignment {
+  agent: string;
+  category?: string;
+  /** Undefined leaves the model to the host. */
+  model?: ModelChoice;
+  /** It must run as a monitored background task. */
+  unstable: boolean;
+}
+
+export interface Team {
+  /** Enabled agents only. */
+  agents: readonly Agent[];
+  categories: readonly { name: string; description: string }[];
+  defaultAgent: string;
+  /** By name in any letter case, or by an old name. */
+  find(name: string): Agent | undefined;
+  /** The agent's limits with its category's applied. An agent that omo does not know has none. */
+  limitsOf(actor: Actor): Limits;
+  canDelegate(actor: Actor): boolean;
+  /** Rejects with a message for the model, which names the valid choices. */
+  assign(parent: Session, target: { agent: string } | { category: string }): Promise<Assignment>;
+  /**
+   * The model for the next turn of a user's session. `picked` is the user's explicit choice in that session, and
+   * `hostConfigured` the one in the host's config. Undefined leaves it to the host. Rejects when a configured model
+   * cannot be reached.
+   */
+  chooseModel(
+    session: Session,
+    user: { picked?: ModelChoice; hostConfigured?: string },
+  ): Promise<ModelChoice | undefined>;
+}
+
+export interface RequestPlan {
+  /** Already fitted to what the session's model accepts. */
+  settings: ModelSettings;
+  /** Send no tools, and add this text as the last message. */
+  finalStep?: string;
+}

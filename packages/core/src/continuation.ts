@@ -1,0 +1,77 @@
+import { errorMessage } from "./error-message.ts";
+import type { Ending } from "./event.ts";
+import type { StopOptions } from "./harness.ts";
+import type { Host } from "./host.ts";
+import { createInbox, type Inbox } from "./inbox.ts";
+import type { Session } from "./session.ts";
+import { sessionState } from "./session-state.ts";
+
+/** The one owner of prompts that the user did not type: at most one for each stop, and none after an interrupt. */
+export interface Continuation {
+  inbox: Inbox;
+  /** The user wrote, which lifts an interrupt. */
+  prompted(session: Session): void;
+  working(session: Session): void;
+  /** Waiting messages, to send along with a prompt or a tool result. */
+  news(session: Session): string | undefined;
+  /** `wish` asks the features whether to go on. */
+  stopped(
+    ending: Ending,
+    session: Session,
+    options: StopOptions,
+    wish: () => Promise<string | undefined>,
+  ): Promise<string | undefined>;
+  forget(session: Session): void;
+}
+
+interface Turn {
+  /** `halted` follows an interrupt or an error, and only the user ends it. */
+  state: "working" | "idle" | "halted";
+  /** As it last stopped, since the user may have switched agent after a task began. */
+  session?: Session;
+}
+
+export function createContinuation(host: Host): Continuation {
+  const turns = sessionState<Turn>(() => ({ state: "working" }));
+  const inbox = createInbox(wakeIfIdle);
+
+  function wakeIfIdle(session: Session): void {
+    const turn = turns.of(session);
+    const message = turn.state === "idle" && host.wake ? inbox.take(session) : undefined;
+    if (message === undefined) return;
+    turn.state = "working";
+    host.wake?.(turn.session ?? session, message).catch((error) => {
+      turn.state = "halted";
+      inbox.reserve(session).fill(message);
+      host.notify(`Could not wake the conversation; it gets the news with your next message: ${errorMessage(error)}`);
+    });
+  }
+
+  return {
+    inbox,
+    prompted(session): void {
+      turns.of(session).state = "working";
+    },
+    working(session): void {
+      const turn = turns.of(session);
+      if (turn.state === "idle") turn.state = "working";
+    },
+    news: inbox.take,
+    async stopped(ending, session, { hold, signal }, wish): Promise<string | undefined> {
+      const turn = turns.of(session);
+      const halted = (): boolean => turn.state === "halted" || signal?.aborted === true;
+      turn.session = session;
+      if (ending.why !== "done") turn.state = "halted";
+      const wished = await wish();
+      if (!halted() && (hold || !host.wake)) await inbox.settled(session, signal);
+      if (halted()) return undefined;
+      const message = inbox.take(session) ?? wished;
+      turn.state = message === undefined ? "idle" : "working";
+      return message;
+    },
+    forget(session): void {
+      inbox.forget(session);
+      turns.forget(session);
+    },
+  };
+}

@@ -1,0 +1,106 @@
+import type { RequestPlan } from "./agent.ts";
+import type { Call, Exchange, Question, ToolName, Verdict } from "./call.ts";
+import { errorMessage } from "./error-message.ts";
+import type { Feature, Maybe } from "./feature.ts";
+import type { Host } from "./host.ts";
+import type { Session } from "./session.ts";
+
+/** Runs one hook on every feature and joins the answers. */
+export interface Dispatch {
+  /** A feature that fails is reported once and skipped. */
+  collect<Value>(hook: (feature: Feature) => Maybe<Value> | Promise<void> | void): Promise<Value[]>;
+  each(hook: (feature: Feature) => void): void;
+  offers(tool: ToolName, session: Session): boolean;
+  guard(call: Call, session: Session): Promise<Verdict | undefined>;
+  rewrite(exchange: Exchange, session: Session): Promise<{ text?: string; notes: string[] }>;
+  plan(session: Session): Promise<RequestPlan>;
+}
+
+export function createDispatch(features: readonly Feature[], host: Pick<Host, "notify">): Dispatch {
+  const reported = new Set<string>();
+
+  function report(feature: Feature, error: unknown): void {
+    const message = `${feature.name} failed: ${errorMessage(error)}`;
+    if (!reported.has(message)) host.notify(message, "warning");
+    reported.add(message);
+  }
+
+  async function collect<Value>(hook: (feature: Feature) => Maybe<Value> | Promise<void> | void): Promise<Value[]> {
+    const answers: Value[] = [];
+    for (const feature of features) {
+      try {
+        const answer = await hook(feature);
+        if (answer !== undefined) answers.push(answer);
+      } catch (error) {
+        report(feature, error);
+      }
+    }
+    return answers;
+  }
+
+  function hidden(tool: ToolName, session: Session): boolean {
+    return features.some((feature) => {
+      try {
+        return feature.hidesTool?.(tool, session);
+      } catch (error) {
+        report(feature, error);
+        return true;
+      }
+    });
+  }
+
+  function offers(name: ToolName, session: Session): boolean {
+    const replaced = features.some(({ tools }) =>
+      tools?.some(
+        (tool) => tool.replaces?.includes(name.tool) && !hidden({ tool: tool.name, like: tool.like }, session),
+      ),
+    );
+    return !replaced && !hidden(name, session);
+  }
+
+  return {
+    collect,
+    offers,
+    each(hook): void {
+      for (const feature of features) {
+        try {
+          hook(feature);
+        } catch (error) {
+          report(feature, error);
+        }
+      }
+    },
+    async guard(call, session): Promise<Verdict | undefined> {
+      // A replaced tool stays callable, since not every host can hide it.
+      if (hidden(call, session)) return { deny: `The ${session.agent} agent cannot use ${call.tool}.` };
+      const questions: Question[] = [];
+      for (const feature of features) {
+        try {
+          const verdict = await feature.beforeTool?.(call, session);
+          if (verdict && "deny" in verdict) return verdict;
+          if (verdict) questions.push(verdict);
+        } catch (error) {
+          return { deny: `The ${feature.name} guard failed, so the call was refused: ${errorMessage(error)}` };
+        }
+      }
+      return questions.length > 1 ? { ask: questions.map(({ ask }) => ask).join("\n") } : questions[0];
+    },
+    async rewrite(exchange, session): Promise<{ text?: string; notes: string[] }> {
+      let { result } = exchange;
+      const notes = await collect(async (feature) => {
+        const { text, note } = (await feature.afterTool?.({ ...exchange, result }, session)) ?? {};
+        // Quotes point into the old text.
+        if (text !== undefined) result = { ...result, text, quotes: undefined };
+        return note;
+      });
+      return { text: result === exchange.result ? undefined : result.text, notes };
+    },
+    async plan(session): Promise<RequestPlan> {
+      const plans = await collect((feature) => feature.beforeRequest?.(session));
+      return {
+        settings: Object.assign({}, ...plans.map(({ settings }) => settings)),
+        finalStep: plans.find(({ finalStep }) => finalStep)?.finalStep,
+      };
+    },
+  };
+}

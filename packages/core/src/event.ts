@@ -1,0 +1,25 @@
+import type { ModelError, Usage } from "./model.ts";
+
+export interface Todo {
+  content: string;
+  status: "pending" | "in_progress" | "completed" | "cancelled";
+}
+
+/** What adapters report as a session runs, for children as for the user's own. */
+export type SessionEvent =
+  /** The model streamed something. `text` is the new part of its answer; reasoning and tool arguments have none. */
+  | { type: "output"; text?: string }
+  /** One model request ended, and cost this much. */
+  | { type: "usage"; usage: Usage }
+  /** `timeoutMs` is the call's own limit, when it has one. */
+  | { type: "tool-start"; id: string; tool: string; timeoutMs?: number }
+  | { type: "tool-end"; id: string }
+  /** The session waits for the user, at a permission prompt or a question, until `answered`. */
+  | { type: "asking" }
+  | { type: "answered" }
+  | { type: "todos"; todos: readonly Todo[] }
+  /** The session is gone for good. */
+  | { type: "closed" };
+
+/** How a turn ended. `reply` is the model's last text. */
+export type Ending = { why: "done"; reply: string } | { why: "aborted" } | { why: "error"; error: ModelError };

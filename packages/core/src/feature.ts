@@ -1,0 +1,32 @@
+import type { RequestPlan } from "./agent.ts";
+import type { Call, Exchange, ToolName, Verdict } from "./call.ts";
+import type { Ending, SessionEvent } from "./event.ts";
+import type { ModelError } from "./model.ts";
+import type { Session } from "./session.ts";
+import type { Tool } from "./tool.ts";
+
+export type Maybe<Value> = Value | undefined | Promise<Value | undefined>;
+
+/** One piece of omo, written once for every host. */
+export interface Feature {
+  name: string;
+  tools?: readonly Tool[];
+  /** Added to the system prompt. Keep it the same for a whole session, or the provider's cache misses. */
+  instructions?(session: Session): Maybe<string>;
+  /** A hidden tool is left out of requests, and refused if it is called anyway. */
+  hidesTool?(tool: ToolName, session: Session): boolean;
+  /** The user sent a message. A note goes to the model with it. */
+  onPrompt?(text: string, session: Session): Maybe<{ note: string }>;
+  /** Runs once for each model step, just before its request. */
+  beforeRequest?(session: Session): Maybe<Partial<RequestPlan>>;
+  /** A guard. It runs again under the same call id when a tool finds more to do than its arguments showed. */
+  beforeTool?(call: Call, session: Session): Maybe<Verdict>;
+  /** `text` replaces the result; a note is added after it. */
+  afterTool?(exchange: Exchange, session: Session): Maybe<{ text?: string; note?: string }>;
+  onEvent?(event: SessionEvent, session: Session): void;
+  /** A request failed, whether or not the host will try it again. */
+  onModelError?(error: ModelError, session: Session): Promise<void> | void;
+  /** A turn ended. The first feature to ask resumes it, unless the user interrupted. */
+  onStop?(ending: Ending, session: Session): Maybe<{ resume: string }>;
+  dispose?(): Promise<void> | void;
+}

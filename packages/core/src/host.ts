@@ -1,0 +1,52 @@
+import type { Ending } from "./event.ts";
+import type { ModelChoice, ModelInfo } from "./model.ts";
+import type { Session } from "./session.ts";
+
+export interface SpawnRequest {
+  agent: string;
+  category?: string;
+  title: string;
+  /** Where an isolated child works. */
+  place?: Pick<Session, "cwd" | "root">;
+  /** The id of an earlier child to continue, perhaps one from a process that has ended. */
+  resume?: string;
+}
+
+export interface Child {
+  /** Made with `childSession`. Every hook for this child gets a session like it. */
+  session: Session;
+  /** One turn. A provider's error is an ending, not a rejection; so is an abort through `signal`. */
+  run(prompt: string, options: { model?: ModelChoice; signal: AbortSignal }): Promise<Ending>;
+  /** Frees what the child holds. Its history stays, so that it can be continued. */
+  close(): Promise<void>;
+}
+
+export interface UserQuestion {
+  question: string;
+  options: readonly string[];
+}
+
+/** What a host can do. A missing method is a missing capability; features never test a host's name. */
+export interface Host {
+  /** The common names of the tools that the host has itself. */
+  tools: readonly string[];
+  /** The common tools that omo should supply, because the host has no other way to do their job. */
+  lacks: readonly string[];
+  /** The names of the agents that the host has itself. */
+  agents: readonly string[];
+  /** The host has permission rules or a sandbox, so omo adds no default rules of its own. */
+  hasPermissions: boolean;
+  /** The host talks to one provider, so a model configured for another gives way to the parent's. */
+  singleProvider?: boolean;
+  /** Tells the user, not the model. */
+  notify(message: string, level?: "info" | "warning"): void;
+  /** Never called while the harness is being created. */
+  models(): Promise<readonly ModelInfo[]>;
+  spawn?(parent: Session, request: SpawnRequest): Promise<Child>;
+  /** Starts a turn in a user's idle session, with its agent and model. The message is not a user's prompt. */
+  wake?(session: Session, message: string): Promise<void>;
+  /** Drops the failing request of a user's session, with any retries, and carries on the turn with another model. */
+  switchModel?(session: Session, model: ModelChoice): Promise<void>;
+  /** Undefined when the user dismisses the question, or nobody is there. */
+  question?(session: Session, question: UserQuestion, signal: AbortSignal): Promise<string | undefined>;
+}

@@ -1,0 +1,14 @@
+export type * from "./agent.ts";
+export type * from "./call.ts";
+export * from "./compose.ts";
+export * from "./error-message.ts";
+export type * from "./event.ts";
+export type * from "./feature.ts";
+export type * from "./harness.ts";
+export type * from "./host.ts";
+export type { Inbox, Slot } from "./inbox.ts";
+export * from "./model.ts";
+export * from "./session.ts";
+export * from "./session-state.ts";
+export * from "./store.ts";
+export * from "./tool.ts";

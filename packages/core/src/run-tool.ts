@@ -1,0 +1,47 @@
+import type { Action, Call, ToolResult } from "./call.ts";
+import { errorMessage } from "./error-message.ts";
+import type { Hooks } from "./harness.ts";
+import type { Session } from "./session.ts";
+import type { Files, HostAccess, Tool, ToolContext } from "./tool.ts";
+
+const changesFile = (action: Action): boolean => action.kind === "edit" || action.kind === "write";
+const keyOf = (action: Action): string => JSON.stringify(action, Object.keys(action).sort());
+
+/** One call of an omo tool, under the same guards as the host's own tools. */
+export async function runTool(
+  tool: Tool,
+  rawInput: unknown,
+  session: Session,
+  access: HostAccess & { files: Files },
+  hooks: Pick<Hooks, "beforeTool" | "afterTool">,
+): Promise<ToolResult> {
+  const call: Call = { id: access.callId, tool: tool.name, like: tool.like, input: rawInput, actions: [] };
+
+  async function guard(actions: readonly Action[]): Promise<Parameters<HostAccess["permit"]>[1]["question"]> {
+    const verdict = await hooks.beforeTool({ ...call, actions }, session);
+    if (verdict && "deny" in verdict) throw new Error(verdict.deny);
+    return verdict;
+  }
+
+  async function run(): Promise<ToolResult> {
+    call.input = tool.repair?.(rawInput) ?? rawInput;
+    call.actions = tool.actions?.(call.input, session) ?? [];
+    const declared = new Set(call.actions.map(keyOf));
+    let question = await guard(call.actions);
+    // A change is put to the user later, by the tool, when there is a diff to show.
+    if (!call.actions.some(changesFile)) {
+      if (question || call.actions.length > 0) await access.permit(call.actions, { question });
+      question = undefined;
+    }
+    const permit: ToolContext["permit"] = async (actions, change) => {
+      const unjudged = actions.filter((action) => !declared.has(keyOf(action)));
+      const asked = unjudged.length > 0 ? await guard(unjudged) : undefined;
+      await access.permit(actions, { change, question: asked ?? (actions.some(changesFile) ? question : undefined) });
+    };
+    return tool.run(call.input, { ...access, session, permit });
+  }
+
+  const result = await run().catch((error): ToolResult => ({ text: errorMessage(error), failed: true }));
+  const { text = result.text, note } = await hooks.afterTool({ ...call, result }, session);
+  return { text: note ? `${text}\n\n${note}` : text, failed: result.failed, change: result.change };
+}

@@ -1,0 +1,33 @@
+import { defineConfig } from "vitest/config";
+
+const markdownAsText = {
+  name: "markdown-as-text",
+  transform: (source: string, id: string) =>
+    id.endsWith(".md") ? `export default ${JSON.stringify(source)}` : undefined,
+};
+
+export default defineConfig({
+  plugins: [markdownAsText],
+  ssr: { resolve: { conditions: ["omo-source", "node"] } },
+  test: {
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "unit",
+          include: ["{packages,apps}/*/test/**/*.test.ts"],
+          exclude: ["**/*.host.test.ts", "**/node_modules/**"],
+          testTimeout: 30_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "hosts",
+          include: ["{packages,apps}/*/test/**/*.host.test.ts"],
+          testTimeout: 120_000,
+        },
+      },
+    ],
+  },
+});
