@@ -231,6 +231,12 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/hashline:
+    dependencies:
+      xxhash-wasm:
+        specifier: 1.1.0
+        version: 1.1.0
+
 packages:
 
   '@babel/runtime@7.29.20':
@@ -1455,6 +1461,9 @@ packages:
     engines: {node: '>=8'}
     hasBin: true
 
+  xxhash-wasm@1.1.0:
+    resolution: {integrity: sha512-147y/6YNh+tlp6nd/2pWq38i9h6mz/EuQ6njIrmW8D1BS5nCqs0P6DG+m6zTGnNz5I+uhZ0SHxBs9BsPrwcKDA==}
+
   zod@4.6.7:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
 
@@ -2471,5 +2480,7 @@ snapshots:
     dependencies:
       siginfo: 2.0.0
       stackback: 0.0.2
+
+  xxhash-wasm@1.1.0: {}
 
   zod@4.6.7: {}

@@ -1,0 +1,81 @@
+import type { Stats } from "node:fs";
+import { access, constants, mkdir, open, readFile, rename, rm, stat, unlink } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { errorCode, unlessMissing } from "./error-code.ts";
+import { realPath } from "./real-path.ts";
+
+export interface Files {
+  /** Rejects with the code `ENOENT` when the file is missing. */
+  read(path: string): Promise<Uint8Array>;
+  write(path: string, bytes: Uint8Array): Promise<void>;
+  remove(path: string): Promise<void>;
+}
+
+/** The file may be written but not swapped: a read-only folder, another owner, a bind mount, or open on Windows. */
+const CANNOT_SWAP: readonly unknown[] = ["EACCES", "EPERM", "EROFS", "EBUSY", "EXDEV"];
+
+/** Reading a pipe or a device might never end. */
+function requireRegular(path: string, stats: Stats): void {
+  if (stats.isDirectory()) throw Object.assign(new Error(`${path} is a folder, not a file.`), { code: "EISDIR" });
+  if (!stats.isFile()) throw Object.assign(new Error(`${path} is not a regular file.`), { code: "EINVAL" });
+}
+
+async function swap(path: string, bytes: Uint8Array, old: Stats | undefined): Promise<void> {
+  const temporary = join(dirname(path), `.omo-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+  const handle = await open(temporary, "wx", old ? 0o600 : 0o666);
+  try {
+    try {
+      await handle.writeFile(bytes);
+      if (old) {
+        const made = await handle.stat();
+        if (made.uid !== old.uid || made.gid !== old.gid) await handle.chown(old.uid, old.gid);
+        await handle.chmod(old.mode);
+      }
+      await handle.datasync();
+    } finally {
+      await handle.close();
+    }
+    await rename(temporary, path);
+  } catch (error) {
+    await rm(temporary, { force: true });
+    throw error;
+  }
+}
+
+async function overwrite(path: string, bytes: Uint8Array): Promise<void> {
+  const handle = await open(path, "r+");
+  try {
+    await handle.writeFile(bytes);
+    await handle.truncate(bytes.length);
+  } finally {
+    await handle.close();
+  }
+}
+
+/**
+ * The local disk. A write goes to a temporary file that then takes the old one's place, with its mode and owner, and
+ * through any symbolic link. A file that has hard links, or cannot be swapped, is written in place.
+ */
+export const localFiles: Files = {
+  async read(path): Promise<Uint8Array> {
+    requireRegular(path, await stat(path));
+    return readFile(path);
+  },
+  async write(path, bytes): Promise<void> {
+    const real = await realPath(resolve(path));
+    const old = await stat(real).catch(unlessMissing);
+    if (!old) {
+      await mkdir(dirname(real), { recursive: true });
+      return swap(real, bytes, old);
+    }
+    requireRegular(path, old);
+    // A rename would replace a read-only file without complaint.
+    await access(real, constants.W_OK);
+    if (old.nlink > 1) return overwrite(real, bytes);
+    await swap(real, bytes, old).catch((error) => {
+      if (!CANNOT_SWAP.includes(errorCode(error))) throw error;
+      return overwrite(real, bytes);
+    });
+  },
+  remove: (path) => unlink(path),
+};
