@@ -237,6 +237,12 @@ importers:
         specifier: 1.1.0
         version: 1.1.0
 
+  packages/testkit:
+    dependencies:
+      '@omo/core':
+        specifier: workspace:*
+        version: link:../core
+
 packages:
 
   '@babel/runtime@7.29.20':
