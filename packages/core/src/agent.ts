@@ -48,21 +48,31 @@ export interface Assignment {
   unstable: boolean;
 }
 
+export interface Target {
+  name: string;
+  description: string;
+}
+
 export interface Team {
   /** Enabled agents only. */
   agents: readonly Agent[];
-  categories: readonly { name: string; description: string }[];
+  categories: readonly Target[];
+  /** The lower-case names of agents that are turned off, which may include the host's own. */
+  disabled: readonly string[];
   defaultAgent: string;
   /** By name in any letter case, or by an old name. */
   find(name: string): Agent | undefined;
   /** The agent's limits with its category's applied. An agent that omo does not know has none. */
   limitsOf(actor: Actor): Limits;
+  /** Whom the actor may delegate to. */
+  targets(actor: Actor): { agents: readonly Target[]; categories: readonly Target[] };
   canDelegate(actor: Actor): boolean;
   /** Rejects with a message for the model, which names the valid choices. */
   assign(parent: Session, target: { agent: string } | { category: string }): Promise<Assignment>;
   /**
    * The model for the next turn of a user's session. `picked` is the user's explicit choice in that session, and
-   * `hostConfigured` the one in the host's config. Undefined leaves it to the host. Rejects when a configured model
+   * `hostConfigured` the one in the host's config. Pass the host's own default as `session.model`.
+   * Undefined leaves it to the host. Rejects when a configured model
    * cannot be reached.
    */
   chooseModel(

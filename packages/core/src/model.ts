@@ -14,7 +14,7 @@ export interface ModelChoice {
   variant?: string;
 }
 
-/** A model that a connected provider serves. Leave out what the host does not know. */
+/** A model that a connected provider serves. Leave out what the host only assumes, as for a model the user defined. */
 export interface ModelInfo {
   /** `provider/model` */
   id: string;

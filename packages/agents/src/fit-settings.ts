@@ -1,0 +1,55 @@
+import type { ModelInfo, ModelSettings } from "@omo/core";
+
+const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"];
+/** Anthropic's floor for a thinking budget. */
+const MIN_THINKING_TOKENS = 1024;
+
+/** The variant itself, else the nearest level of effort that the model has; the lower one on a tie. */
+export function fitVariant(variant: string | undefined, info: ModelInfo | undefined): string | undefined {
+  if (!variant || !info?.variants || info.variants.includes(variant)) return variant;
+  const wanted = EFFORTS.indexOf(variant);
+  const distance = (level: string): number => Math.abs(EFFORTS.indexOf(level) - wanted);
+  const offered = EFFORTS.filter((level) => info.variants?.includes(level));
+  return wanted < 0 ? undefined : offered.sort((a, b) => distance(a) - distance(b))[0];
+}
+
+function fitToClaude({ textVerbosity: _, ...settings }: ModelSettings): ModelSettings {
+  const { thinking, maxTokens = Number.POSITIVE_INFINITY } = settings;
+  // It takes temperature or top_p but not both, and neither while it thinks.
+  if (thinking?.type !== "enabled")
+    return settings.temperature === undefined ? settings : { ...settings, top_p: undefined };
+  if (maxTokens <= MIN_THINKING_TOKENS) return fitToClaude({ ...settings, thinking: undefined });
+  const wanted = Math.max(thinking.budgetTokens ?? 0, MIN_THINKING_TOKENS);
+  // The budget must leave room for the answer.
+  const budgetTokens = wanted < maxTokens ? wanted : Math.max(Math.floor(maxTokens / 2), MIN_THINKING_TOKENS);
+  return { ...settings, temperature: undefined, top_p: undefined, thinking: { ...thinking, budgetTokens } };
+}
+
+/** Drops or clamps what the model is known to reject. */
+export function fitSettings(wanted: ModelSettings, model: string, info: ModelInfo | undefined): ModelSettings {
+  let settings: ModelSettings = { ...wanted, variant: fitVariant(wanted.variant, info) };
+  if (info?.acceptsTemperature === false) settings = { ...settings, temperature: undefined, top_p: undefined };
+  if (info?.reasons === false) settings = { ...settings, thinking: undefined, reasoningEffort: undefined };
+  if (settings.maxTokens && info?.maxOutputTokens)
+    settings.maxTokens = Math.min(settings.maxTokens, info.maxOutputTokens);
+  if (/claude/i.test(model)) settings = fitToClaude(settings);
+  else if (/(^|\/)(gpt-|o\d)/i.test(model)) settings.thinking = undefined;
+  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+}
+
+const WIRE_NAMES: readonly [keyof ModelSettings, RegExp][] = [
+  ["temperature", /temperature/i],
+  ["top_p", /top_?p\b/i],
+  ["thinking", /thinking/i],
+  ["reasoningEffort", /effort/i],
+  ["textVerbosity", /verbosity/i],
+  ["maxTokens", /max_(output_|completion_)?tokens/i],
+];
+const REJECTION =
+  /unsupported|not support|unknown|unrecognized|not (permitted|allowed)|deprecated|only.*(allowed|supported|set)|too large/i;
+
+/** The setting, among those sent, that a provider's error message refuses. */
+export function refusedSetting(message: string, sent: ModelSettings): keyof ModelSettings | undefined {
+  if (!REJECTION.test(message)) return undefined;
+  return WIRE_NAMES.find(([name, pattern]) => sent[name] !== undefined && pattern.test(message))?.[0];
+}

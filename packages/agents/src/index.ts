@@ -1,0 +1,4 @@
+export { EXECUTOR } from "./built-in-agents.ts";
+export * from "./explain.ts";
+export type * from "./settings.ts";
+export * from "./team.ts";

@@ -1,0 +1,124 @@
+import type { Actor, Agent, Assignment, Limits, ModelChoice, Session, Target, Team } from "@omo/core";
+import { EXECUTOR } from "./built-in-agents.ts";
+import { BUILT_IN_CATEGORIES } from "./built-in-categories.ts";
+import { renderPrompt } from "./render-prompt.ts";
+import { type Role, roleOf } from "./role.ts";
+import { buildRoster, type Member, type RosterHost } from "./roster.ts";
+import { createRouter, type Router, type RouterHost } from "./router.ts";
+import type { TeamSettings } from "./settings.ts";
+
+export interface TeamOptions {
+  settings: TeamSettings;
+  host: RosterHost & RouterHost;
+  /** Today's name for an agent that a user or model called by an old one. */
+  currentName?(name: string): string;
+  /** The file that defines a custom agent. */
+  sourceOf?(name: string): string | undefined;
+  /** Keeps a prompt from mentioning a tool that its agent lacks. Asked when the prompt is read. */
+  hasTool?(agent: string, tool: string): boolean;
+}
+
+export interface RoutedTeam extends Team {
+  /** Undefined for an agent that omo does not know. */
+  role(actor: Omit<Actor, "id">): Role | undefined;
+  router: Router;
+}
+
+const NO_LIMITS: Limits = { readOnly: false, tools: {}, rules: [] };
+const namesOf = (targets: readonly Target[]): string => targets.map(({ name }) => name).join(", ") || "none";
+
+function listCategories({ categories = {} }: TeamSettings): Target[] {
+  return [...new Set([...BUILT_IN_CATEGORIES.keys(), ...Object.keys(categories)])].map((name) => ({
+    name,
+    description: categories[name]?.description ?? BUILT_IN_CATEGORIES.get(name)?.description ?? "",
+  }));
+}
+
+export function createTeam({ settings, host, currentName, sourceOf, hasTool }: TeamOptions): RoutedTeam {
+  const { members, disabled } = buildRoster(settings, host);
+  const categories = members.has(EXECUTOR) ? listCategories(settings) : [];
+  const router = createRouter(host);
+  const roles = new Map<string, Role>();
+
+  const member = (name: string): Member | undefined =>
+    members.get(name.toLowerCase()) ?? members.get(currentName?.(name).toLowerCase() ?? "");
+
+  function role({ agent, category }: Omit<Actor, "id">): Role | undefined {
+    const found = member(agent);
+    if (!found) return undefined;
+    const key = `${found.name}\n${category}`;
+    if (!roles.has(key)) roles.set(key, roleOf(found, category, settings));
+    return roles.get(key);
+  }
+
+  function targets({ agent }: Pick<Actor, "agent">): ReturnType<Team["targets"]> {
+    const reach = member(agent)?.base.reach ?? "all";
+    const reaches = ({ name, base }: Member): boolean =>
+      reach === "all" || (reach === "read-only" ? base.limits?.readOnly === true : reach.includes(name));
+    return {
+      // The executor is reached through its categories.
+      agents: [...members.values()].filter(
+        (each) => each.mode !== "primary" && each.name !== EXECUTOR && reaches(each),
+      ),
+      categories: reach === "all" ? categories : [],
+    };
+  }
+
+  function describe({ name, description, mode, origin, base, settings: own }: Member): Agent {
+    const has = (needed: string): boolean =>
+      members.has(needed) || disabled.has(needed) ? members.has(needed) : (hasTool?.(name, needed) ?? true);
+    return {
+      name,
+      description,
+      mode,
+      color: own.color ?? base.color,
+      limits: role({ agent: name })?.limits ?? NO_LIMITS,
+      source: origin === "custom" ? (sourceOf?.(name) ?? "config") : origin,
+      get prompt(): string | undefined {
+        return own.prompt ?? (renderPrompt(base.sections, has) || undefined);
+      },
+    };
+  }
+
+  function resolveTarget(parent: Session, target: Parameters<Team["assign"]>[1]): Omit<Actor, "id"> {
+    const reachable = targets(parent);
+    const choices = `Agents: ${namesOf(reachable.agents)}. Categories: ${namesOf(reachable.categories)}.`;
+    if ("category" in target) {
+      const found = reachable.categories.find(({ name }) => name.toLowerCase() === target.category.toLowerCase());
+      if (!found) throw new Error(`${parent.agent} cannot delegate to a category "${target.category}". ${choices}`);
+      return { agent: EXECUTOR, category: found.name };
+    }
+    const found = member(target.agent);
+    const isExecutor = found?.name === EXECUTOR && reachable.categories.length > 0;
+    if (found && (isExecutor || reachable.agents.includes(found))) return { agent: found.name };
+    const why = disabled.has(target.agent.toLowerCase())
+      ? "is disabled"
+      : `is not one that ${parent.agent} can delegate to`;
+    throw new Error(`The agent "${target.agent}" ${why}. ${choices}`);
+  }
+
+  const agents = [...members.values()].map(describe);
+  const selectable = agents.filter(({ mode }) => mode !== "subagent").map(({ name }) => name);
+
+  return {
+    agents,
+    categories,
+    disabled: [...disabled],
+    role,
+    router,
+    targets,
+    defaultAgent: ["sisyphus", "build"].find((name) => selectable.includes(name)) ?? selectable[0] ?? "build",
+    find: (name): Agent | undefined => agents.find((agent) => agent.name === member(name)?.name),
+    limitsOf: (actor): Limits => role(actor)?.limits ?? NO_LIMITS,
+    canDelegate: (actor): boolean => Object.values(targets(actor)).some(({ length }) => length > 0),
+    async assign(parent, target): Promise<Assignment> {
+      const actor = resolveTarget(parent, target);
+      const found = role(actor);
+      return { ...actor, model: found && (await router.forChild(found, parent)), unstable: found?.unstable ?? false };
+    },
+    async chooseModel(session, user): Promise<ModelChoice | undefined> {
+      const found = role(session);
+      return found ? router.forUser(found, session, user) : user.picked;
+    },
+  };
+}
