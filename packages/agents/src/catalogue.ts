@@ -23,6 +23,7 @@ function versionOf(id: string): number {
 /** `home` is the provider in use, which is known to work and so wins a tie. */
 export function createCatalogue(models: readonly ModelInfo[], home?: string): Catalogue {
   const ids = models.map(({ id }) => id);
+  const takesAnyId = (id: string): boolean => ids.includes(`${splitModel(id).provider}/*`);
   const providerOf = (id: string): string => splitModel(id).provider;
 
   function preferred(among: readonly string[], vendor?: string): string | undefined {
@@ -36,7 +37,7 @@ export function createCatalogue(models: readonly ModelInfo[], home?: string): Ca
       const matches = wanted.includes("/")
         ? ids.filter((id) => id.toLowerCase() === wanted.toLowerCase())
         : ids.filter((id) => plainName(id) === wanted.toLowerCase());
-      return matches.includes(wanted) ? wanted : preferred(matches);
+      return matches.includes(wanted) || takesAnyId(wanted) ? wanted : preferred(matches);
     },
     bestOf({ id: wanted, family, provider }): string | undefined {
       const exact = ids.filter((id) => sameName(plainName(id), wanted));

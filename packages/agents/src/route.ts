@@ -35,7 +35,9 @@ function defaultRoute(role: Role, { catalogue, hostConfigured, inherited }: Circ
   for (const link of role.chain) {
     const model = catalogue.bestOf(link);
     if (!model) continue;
-    const settings = { variant: role.settings.variant ?? link.variant };
+    const { variant, thinking, reasoningEffort } = role.settings;
+    // The chain's level of effort must not override one that the user set in another form.
+    const settings = { variant: variant ?? (thinking || reasoningEffort ? undefined : link.variant) };
     const lastResort = inherited === model ? [] : inherit(inherited);
     return [{ model, settings, kind: "chain" }, ...lastResort];
   }

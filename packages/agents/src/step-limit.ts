@@ -13,8 +13,8 @@ export function stepLimitFeature(team: RoutedTeam): Feature {
   return {
     name: "step-limit",
     onPrompt: (_, session): undefined => void steps.forget(session),
-    beforeRequest(session): Partial<RequestPlan> | undefined {
-      steps.of(session).taken++;
+    beforeRequest(session, { retry }): Partial<RequestPlan> | undefined {
+      if (!retry) steps.of(session).taken++;
       return isSpent(session) ? { finalStep: FINAL_STEP } : undefined;
     },
     // Not every host can take the tools out of a request.

@@ -65,8 +65,12 @@ export function createTeam({ settings, host, currentName, sourceOf, hasTool }: T
   }
 
   function describe({ name, description, mode, origin, base, settings: own }: Member): Agent {
-    const has = (needed: string): boolean =>
-      members.has(needed) || disabled.has(needed) ? members.has(needed) : (hasTool?.(name, needed) ?? true);
+    const hasOwn = (tool: string): boolean => hasTool?.(name, tool) ?? true;
+    const has = (needed: string): boolean => {
+      const colleague = members.get(needed);
+      if (!colleague) return !disabled.has(needed) && hasOwn(needed);
+      return colleague.mode === "primary" || hasOwn("delegate_task");
+    };
     return {
       name,
       description,

@@ -38,8 +38,8 @@ export async function compose({ host, files, features: createFeatures }: Compose
     if (event.type === "closed") continuation.forget(session);
   };
   const onStop: Hooks["onStop"] = (ending, session, options = {}) =>
-    continuation.stopped(ending, session, options, async () => {
-      const [wish] = await dispatch.collect((feature) => feature.onStop?.(ending, session));
+    continuation.stopped(ending, session, options, async (how) => {
+      const [wish] = await dispatch.collect((feature) => feature.onStop?.(how, session));
       return wish?.resume;
     });
   const children = createChildren(host, { started: continuation.prompted, onStop, emit });
@@ -63,9 +63,9 @@ export async function compose({ host, files, features: createFeatures }: Compose
       const notes = await dispatch.collect((feature) => feature.onPrompt?.(text, session));
       return paragraphs([...notes.map(({ note }) => note), continuation.news(session)]);
     },
-    beforeRequest(session): Promise<RequestPlan> {
+    beforeRequest(session, step = {}): Promise<RequestPlan> {
       continuation.working(session);
-      return dispatch.plan(session);
+      return dispatch.plan(session, step);
     },
     async afterTool(exchange, session): Promise<{ text?: string; note?: string }> {
       const { text, notes } = await dispatch.rewrite(exchange, session);

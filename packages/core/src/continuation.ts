@@ -19,7 +19,7 @@ export interface Continuation {
     ending: Ending,
     session: Session,
     options: StopOptions,
-    wish: () => Promise<string | undefined>,
+    wish: (ending: Ending) => Promise<string | undefined>,
   ): Promise<string | undefined>;
   forget(session: Session): void;
 }
@@ -29,6 +29,14 @@ interface Turn {
   state: "working" | "idle" | "halted";
   /** As it last stopped, since the user may have switched agent after a task began. */
   session?: Session;
+  lastStop?: AbortController;
+}
+
+/** A stop that is still being held must not take messages into a turn that has since ended. */
+function supersede(turn: Turn): AbortSignal {
+  turn.lastStop?.abort();
+  turn.lastStop = new AbortController();
+  return turn.lastStop.signal;
 }
 
 export function createContinuation(host: Host): Continuation {
@@ -50,7 +58,9 @@ export function createContinuation(host: Host): Continuation {
   return {
     inbox,
     prompted(session): void {
-      turns.of(session).state = "working";
+      const turn = turns.of(session);
+      turn.lastStop?.abort();
+      turn.state = "working";
     },
     working(session): void {
       const turn = turns.of(session);
@@ -59,12 +69,19 @@ export function createContinuation(host: Host): Continuation {
     news: inbox.take,
     async stopped(ending, session, { hold, signal }, wish): Promise<string | undefined> {
       const turn = turns.of(session);
-      const halted = (): boolean => turn.state === "halted" || signal?.aborted === true;
+      const stop = supersede(turn);
       turn.session = session;
       if (ending.why !== "done") turn.state = "halted";
-      const wished = await wish();
-      if (!halted() && (hold || !host.wake)) await inbox.settled(session, signal);
-      if (halted()) return undefined;
+      const wished = await wish(ending);
+      if (turn.state !== "halted" && (hold || !host.wake)) {
+        await inbox.settled(session, signal ? AbortSignal.any([stop, signal]) : stop);
+      }
+      if (stop.aborted || turn.state === "halted") return undefined;
+      if (signal?.aborted) {
+        turn.state = "halted";
+        await wish({ why: "aborted" });
+        return undefined;
+      }
       const message = inbox.take(session) ?? wished;
       turn.state = message === undefined ? "idle" : "working";
       return message;

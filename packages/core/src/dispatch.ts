@@ -13,7 +13,7 @@ export interface Dispatch {
   offers(tool: ToolName, session: Session): boolean;
   guard(call: Call, session: Session): Promise<Verdict | undefined>;
   rewrite(exchange: Exchange, session: Session): Promise<{ text?: string; notes: string[] }>;
-  plan(session: Session): Promise<RequestPlan>;
+  plan(session: Session, step: { retry?: boolean }): Promise<RequestPlan>;
 }
 
 export function createDispatch(features: readonly Feature[], host: Pick<Host, "notify">): Dispatch {
@@ -95,8 +95,8 @@ export function createDispatch(features: readonly Feature[], host: Pick<Host, "n
       });
       return { text: result === exchange.result ? undefined : result.text, notes };
     },
-    async plan(session): Promise<RequestPlan> {
-      const plans = await collect((feature) => feature.beforeRequest?.(session));
+    async plan(session, step): Promise<RequestPlan> {
+      const plans = await collect((feature) => feature.beforeRequest?.(session, step));
       return {
         settings: Object.assign({}, ...plans.map(({ settings }) => settings)),
         finalStep: plans.find(({ finalStep }) => finalStep)?.finalStep,

@@ -17,8 +17,8 @@ export interface Feature {
   hidesTool?(tool: ToolName, session: Session): boolean;
   /** The user sent a message. A note goes to the model with it. */
   onPrompt?(text: string, session: Session): Maybe<{ note: string }>;
-  /** Runs once for each model step, just before its request. */
-  beforeRequest?(session: Session): Maybe<Partial<RequestPlan>>;
+  /** Runs just before the request of each model step, and again with `retry` after a change of model. */
+  beforeRequest?(session: Session, step: { retry?: boolean }): Maybe<Partial<RequestPlan>>;
   /** A guard. It runs again under the same call id when a tool finds more to do than its arguments showed. */
   beforeTool?(call: Call, session: Session): Maybe<Verdict>;
   /** `text` replaces the result; a note is added after it. */

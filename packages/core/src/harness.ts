@@ -11,7 +11,7 @@ export interface StopOptions {
    * It is assumed on a host without `wake`.
    */
   hold?: boolean;
-  /** Ends the wait. */
+  /** The user's interrupt. It ends the wait, and counts as an aborted turn. */
   signal?: AbortSignal;
 }
 
@@ -23,8 +23,8 @@ export interface Hooks {
   offers(tool: ToolName, session: Session): boolean;
   /** For what the user typed: not for a child's brief, a wake-up or a resume. Returns text to send with it. */
   onPrompt(text: string, session: Session): Promise<string | undefined>;
-  /** Once for each model step, but not for titles, summaries or retries. */
-  beforeRequest(session: Session): Promise<RequestPlan>;
+  /** For each model step, but not for titles or summaries. Set `retry` when the step was planned before. */
+  beforeRequest(session: Session, step?: { retry?: boolean }): Promise<RequestPlan>;
   /** For the host's own tools. */
   beforeTool(call: Call, session: Session): Promise<Verdict | undefined>;
   /** For the host's own tools. `text` replaces the result, and `note` follows it. */
@@ -44,4 +44,6 @@ export interface Hooks {
 
 export interface Harness extends Hooks {
   team: Team;
+  /** The top folder of the project. */
+  root: string;
 }

@@ -1,6 +1,7 @@
 import type { Ending } from "./event.ts";
 import type { ModelChoice, ModelInfo } from "./model.ts";
 import type { Session } from "./session.ts";
+import type { TaskView } from "./task-view.ts";
 
 export interface SpawnRequest {
   agent: string;
@@ -47,6 +48,8 @@ export interface Host {
   wake?(session: Session, message: string): Promise<void>;
   /** Drops the failing request of a user's session, with any retries, and carries on the turn with another model. */
   switchModel?(session: Session, model: ModelChoice): Promise<void>;
+  /** For a live view: called whenever a task's state, tool or usage changes, last with its ending. */
+  showTask?(task: TaskView): void;
   /** Undefined when the user dismisses the question, or nobody is there. */
   question?(session: Session, question: UserQuestion, signal: AbortSignal): Promise<string | undefined>;
 }

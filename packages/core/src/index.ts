@@ -12,5 +12,6 @@ export * from "./patch-actions.ts";
 export * from "./session.ts";
 export * from "./session-state.ts";
 export * from "./store.ts";
+export type * from "./task-view.ts";
 export * from "./tool.ts";
 export * from "./user-text.ts";

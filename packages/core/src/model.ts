@@ -16,7 +16,7 @@ export interface ModelChoice {
 
 /** A model that a connected provider serves. Leave out what the host only assumes, as for a model the user defined. */
 export interface ModelInfo {
-  /** `provider/model` */
+  /** `provider/model`, or `provider/*` for a server that takes any id. */
   id: string;
   variants?: readonly string[];
   maxOutputTokens?: number;

@@ -12,8 +12,8 @@ export function omoHome(home: string = homedir()): string {
 export interface Store<Data> {
   /** Undefined when the file does not exist. Throws, naming the file, when it is damaged or from a newer omo. */
   read(file: string): Data | undefined;
-  /** Atomic, and readable by the user alone. */
-  write(file: string, data: Data): void;
+  /** Atomic, and readable by the user alone. Without `fsync` it survives a killed process, but not a power cut. */
+  write(file: string, data: Data, options?: { fsync?: boolean }): void;
 }
 
 /** A JSON file format that carries its version and is validated on every read. */
@@ -36,8 +36,8 @@ export function defineStore<Data extends object>(version: number, schema: z.ZodT
         throw new Error(`Cannot read ${file}: ${(cause as Error).message}`, { cause });
       }
     },
-    write(file, data): void {
-      writeFileSync(file, `${JSON.stringify({ version, ...data }, null, 2)}\n`, { mode: 0o600 });
+    write(file, data, { fsync = true } = {}): void {
+      writeFileSync(file, `${JSON.stringify({ version, ...data }, null, 2)}\n`, { mode: 0o600, fsync });
     },
   };
 }
