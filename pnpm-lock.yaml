@@ -244,6 +244,22 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/harness:
+    dependencies:
+      '@omo/agents':
+        specifier: workspace:*
+        version: link:../agents
+      '@omo/core':
+        specifier: workspace:*
+        version: link:../core
+      '@omo/hashline':
+        specifier: workspace:*
+        version: link:../hashline
+    devDependencies:
+      '@omo/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/hashline:
     dependencies:
       xxhash-wasm:

@@ -1,0 +1,1 @@
+export { localFiles } from "@omo/hashline/files";
