@@ -1,0 +1,208 @@
+import { unifiedDiff } from "./diff.ts";
+import type { Fault } from "./edit.ts";
+import { unlessMissing } from "./error-code.ts";
+import type { IdLength } from "./line-id.ts";
+import { type Plan, planEdits, reviseView } from "./plan.ts";
+import { createQueue } from "./queue.ts";
+import type { Format, Listing } from "./render.ts";
+import { headline, type Rejection, rejection, rejectionDetail, spotsOf, successDetail } from "./reply.ts";
+import { parseRequests, type Request } from "./request.ts";
+import { createSnapshots, DEFAULT_MEMORY_LIMIT } from "./snapshots.ts";
+import type { Storage } from "./storage.ts";
+import { parseText, type Text } from "./text.ts";
+import { createView, extend, record, supersede, type View } from "./view.ts";
+
+export interface DeskOptions {
+  /** Letters in an ID. With 2, the default, an invented anchor passes 1 time in 676. */
+  idLength?: IdLength;
+  /** In bytes; 2,000 by default. A longer line is cut short, and cannot be removed until it has been shown whole. */
+  maxLineLength?: number;
+  /** In bytes, for all snapshots together; 256 MiB by default. */
+  memoryLimit?: number;
+}
+
+/** One reader's way to one file. */
+export interface Target {
+  reader: string;
+  /** For messages. */
+  name: string;
+  path: string;
+  storage: Storage;
+  /** Throws if the real path is out of bounds. */
+  confine?(real: string): Promise<void> | undefined;
+}
+
+export interface EditHooks {
+  signal?: AbortSignal;
+  /** Runs before the write, and stops it by throwing. It may take long: the file is checked again afterwards. */
+  approve?(change: { diff: string; creates: boolean }): Promise<void>;
+  /** Runs after the write, and may change the file again. Its text is added to the reply. */
+  afterWrite?(): Promise<string | undefined>;
+  /** Whether the reply may show lines of the file. */
+  mayShow?(): Promise<boolean>;
+}
+
+export type EditResult = { ok: true; text: string; diff: string } | Rejection;
+
+/** Reads and edits for any number of readers, each with its own snapshots. */
+export interface Desk {
+  format: Format;
+  /** Loads a file and remembers the listings that `list` makes of it. */
+  show<Shown extends { listings: readonly Listing[] }>(target: Target, list: (text: Text) => Shown): Promise<Shown>;
+  edit(target: Target, edits: unknown, hooks?: EditHooks): Promise<EditResult>;
+  forget(reader: string): void;
+}
+
+interface File extends Target {
+  real: string;
+}
+
+interface Attempt {
+  /** Undefined when the file is missing. */
+  found: Text | undefined;
+  current: Text;
+  outcome: Plan | Fault[];
+}
+
+const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const refusal = (error: unknown): Rejection => rejection([{ code: "file", message: messageOf(error) }]);
+
+async function open(target: Target): Promise<File> {
+  const real = target.storage.realPath ? await target.storage.realPath(target.path) : target.path;
+  await target.confine?.(real);
+  return { ...target, real };
+}
+
+export function createDesk({ idLength = 2, maxLineLength = 2000, memoryLimit }: DeskOptions): Desk {
+  const format = { idLength, maxLineLength };
+  const snapshots = createSnapshots(memoryLimit ?? DEFAULT_MEMORY_LIMIT);
+  const queue = createQueue();
+  let clock = 0;
+
+  const viewsOf = (file: File): readonly View[] => snapshots.of(file.reader, file.real);
+  const viewOf = (file: File, text: Text): View =>
+    viewsOf(file).findLast((view) => view.text === text) ?? createView(text);
+
+  /** Bytes that are already known give the same `Text`, line index and all. */
+  async function load(file: File, likely?: Text): Promise<Text | undefined> {
+    const bytes = await file.storage.read(file.path).catch(unlessMissing);
+    if (bytes === undefined) return undefined;
+    if (likely?.bytes.equals(bytes)) return likely;
+    return viewsOf(file).findLast(({ text }) => text.bytes.equals(bytes))?.text ?? parseText(file.name, bytes);
+  }
+
+  function remember(file: File, view: View, listings: readonly Listing[]): void {
+    clock++;
+    for (const listing of listings) record(view, listing, clock);
+    snapshots.keep(file.reader, file.real, view);
+  }
+
+  function attempt(file: File, found: Text | undefined, requests: readonly Request[], time: number): Attempt {
+    const current = found ?? parseText(file.name, "");
+    if (!found && requests.some(({ range }) => range)) {
+      throw new Error(`${file.name} does not exist. To create it, insert lines with no anchor.`);
+    }
+    return { found, current, outcome: planEdits({ current, views: viewsOf(file), time, idLength }, requests) };
+  }
+
+  async function reject(
+    file: File,
+    current: Text,
+    faults: Fault[],
+    edits: number,
+    hooks: EditHooks,
+  ): Promise<Rejection> {
+    const result = rejection(faults, edits);
+    const spots = spotsOf(faults);
+    if (spots.length === 0 || (hooks.mayShow && !(await hooks.mayShow()))) return result;
+    const { text, listings } = rejectionDetail(current, spots, format);
+    const view = viewOf(file, current);
+    remember(file, view, listings);
+    // The retry must not trip over the same old anchors.
+    for (const { start, end } of [...spots, ...faults.flatMap(({ claimed }) => claimed ?? [])]) {
+      for (const line of [start, end - 1]) supersede(viewsOf(file), view, line, idLength);
+    }
+    return { ...result, text: result.text + text };
+  }
+
+  function takeIn(file: File, current: Text, plan: Plan): View {
+    const newest = viewOf(file, current);
+    for (const view of viewsOf(file)) {
+      if (view === newest) continue;
+      const revision = view.text === current ? plan : reviseView(view, plan);
+      if (revision) extend(view, revision);
+    }
+    extend(newest, plan);
+    return newest;
+  }
+
+  /** The edit is on disk by now, so nothing here may turn it into a failure. */
+  async function report(file: File, { found, current }: Attempt, plan: Plan, hooks: EditHooks): Promise<string> {
+    const edited = takeIn(file, current, plan);
+    const title = headline(found ? "Edited" : "Created", file.name, plan);
+    let final: Text | undefined = plan.text;
+    let note: string | undefined;
+    if (hooks.afterWrite) {
+      remember(file, edited, []);
+      note = await hooks.afterWrite().catch((error) => `The step after the edit failed: ${messageOf(error)}`);
+      final = await load(file, plan.text).catch(() => undefined);
+    }
+    const shows = !found || !hooks.mayShow || (await hooks.mayShow());
+    const detail = final && shows ? successDetail(current, plan, final, format) : { text: "", listings: [] };
+    remember(file, final && final !== plan.text ? viewOf(file, final) : edited, detail.listings);
+    return `${title}${detail.text}${note ? `\n\n${note}` : ""}`;
+  }
+
+  /** The user approved these very lines, so after a change elsewhere in the file they are placed again unasked. */
+  async function recheck(file: File, first: Attempt, requests: readonly Request[], time: number): Promise<Attempt> {
+    const [{ real }, found] = await Promise.all([open(file), load(file, first.found)]);
+    if (real !== file.real || !found !== !first.found) {
+      throw new Error(`${file.name} was created, removed or linked elsewhere while the edit waited for approval.`);
+    }
+    return found === first.found ? first : attempt(file, found, requests, time);
+  }
+
+  async function apply(file: File, requests: readonly Request[], time: number, hooks: EditHooks): Promise<EditResult> {
+    let tried = attempt(file, await load(file), requests, time);
+    for (let approved = !hooks.approve; ; approved = true) {
+      const { found, current, outcome } = tried;
+      if (Array.isArray(outcome)) return reject(file, current, outcome, requests.length, hooks);
+      if (found && outcome.changes.length === 0) return { ok: true, text: headline("", file.name, outcome), diff: "" };
+      const diff = unifiedDiff(file.name, current, outcome);
+      if (approved) {
+        hooks.signal?.throwIfAborted();
+        await file.storage.write(file.path, outcome.text.bytes);
+        return { ok: true, text: await report(file, tried, outcome, hooks), diff };
+      }
+      await hooks.approve?.({ diff, creates: !found });
+      tried = await recheck(file, tried, requests, time);
+    }
+  }
+
+  return {
+    format,
+    async show(target, list): Promise<ReturnType<typeof list>> {
+      const file = await open(target);
+      const text = await load(file);
+      if (!text) throw Object.assign(new Error(`${file.name} does not exist.`), { code: "ENOENT" });
+      const shown = list(text);
+      const view = viewOf(file, text);
+      view.read = true;
+      remember(file, view, shown.listings);
+      return shown;
+    },
+    async edit(target, edits, hooks = {}): Promise<EditResult> {
+      const time = clock;
+      const { requests, faults } = parseRequests(edits, idLength);
+      if (faults.length > 0) return rejection(faults, requests.length + faults.length);
+      try {
+        const file = await open(target);
+        return await queue(file.real, () => apply(file, requests, time, hooks), hooks.signal);
+      } catch (error) {
+        return refusal(error);
+      }
+    },
+    forget: snapshots.forget,
+  };
+}

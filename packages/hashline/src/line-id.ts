@@ -1,0 +1,51 @@
+import { startOf, type Text, trimmedEndOf } from "./text.ts";
+import { xxh32 } from "./xxh32.ts";
+
+export type IdLength = 2 | 4;
+
+/** Matches no line. */
+export const NO_ID = -1;
+/** A long run of bare lines is walked once, not once for each anchor in it. */
+const CHECKPOINT_LINES = 256;
+
+const WORD_BYTES = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number(byte > 127 || /[a-z\d]/i.test(String.fromCharCode(byte))),
+);
+
+/** Such as `}` or a blank line. There are so many alike that the line above goes into their hash. */
+function isBare(bytes: Buffer, start: number, end: number): boolean {
+  for (let at = end - 1; at >= start; at--) if (WORD_BYTES[bytes[at] as number] === 1) return false;
+  return true;
+}
+
+export function hashAfter(text: Text, line: number, previous: number): number {
+  const start = startOf(text, line);
+  const end = trimmedEndOf(text, line);
+  return xxh32(text.words, start, end, isBare(text.bytes, start, end) ? previous : 0);
+}
+
+/** 0 for the line before the first. */
+export function hashOf(text: Text, line: number): number {
+  let from = line;
+  while (from >= 0 && !text.hashes?.has(from) && isBare(text.bytes, startOf(text, from), startOf(text, from + 1))) {
+    from--;
+  }
+  let hash = from < 0 ? 0 : (text.hashes?.get(from) ?? hashAfter(text, from, 0));
+  while (from < line) {
+    hash = hashAfter(text, ++from, hash);
+    if (from % CHECKPOINT_LINES > 0) continue;
+    text.hashes ??= new Map();
+    text.hashes.set(from, hash);
+  }
+  return hash;
+}
+
+export const idOf = (hash: number, length: IdLength): number =>
+  (length === 2 ? (hash >>> 0) % 676 : (hash >>> 0) % 456_976) | 0;
+
+export function parseId(letters: string, length: IdLength): number {
+  if (letters.length !== length) return NO_ID;
+  let id = 0;
+  for (let at = 0; at < length; at++) id = id * 26 + (letters.charCodeAt(at) | 32) - 97;
+  return id;
+}

@@ -1,0 +1,127 @@
+import { isUtf8 } from "node:buffer";
+import { type Fault, isFault } from "./edit.ts";
+import { hashOf, idOf, parseId } from "./line-id.ts";
+import { isInsert, type Request } from "./request.ts";
+import { type Knowledge, type Place, resolveRange, unseenIn, wasShown } from "./resolve.ts";
+import { applySplices, byPosition, narrow, type Revision, type Splice } from "./splice.ts";
+import { lineAt, parseText, type Span, type Text } from "./text.ts";
+import type { View } from "./view.ts";
+
+/** One edit, placed in the current text. */
+export interface Step extends Splice {
+  edit: number;
+  request: Request;
+  /** Where its anchors led. */
+  place?: Place;
+}
+
+export interface Plan extends Revision {
+  /** In the order of the file. */
+  steps: Step[];
+}
+
+const TAG = /^\s*(\d+)#([a-z]{2,4})\|/i;
+
+export const describe = ({ start, end }: Span): string =>
+  end - start === 1 ? `line ${start + 1}` : `lines ${start + 1}-${end}`;
+
+/** A tag is the editor's, not content, if it was shown, is right for its text, or numbers the line where it lands. */
+function isTagged(known: Knowledge, text: string, landsAt: readonly number[]): boolean {
+  const match = TAG.exec(text);
+  if (match?.[2]?.length !== known.idLength) return false;
+  const anchor = { line: Number(match[1]) - 1, id: parseId(match[2], known.idLength) };
+  if (wasShown(known, anchor)) return true;
+  if (match[2] !== match[2].toLowerCase()) return false;
+  const rest = parseText("The line", `${text.slice(match[0].length)}\n`);
+  return landsAt.includes(anchor.line) || idOf(hashOf(rest, 0), known.idLength) === anchor.id;
+}
+
+function checkTags(known: Knowledge, { request, start, place }: Step): Fault | undefined {
+  if (request.literal) return undefined;
+  const claimed = start + (request.range && place ? request.range.at.line - place.start : 0);
+  const index = request.lines.findIndex((line, at) => isTagged(known, line, [start + at, claimed + at]));
+  if (index < 0) return undefined;
+  const tag = TAG.exec(request.lines[index] as string)?.[0].trim();
+  const message = `The new text carries the anchor "${tag}". Send the text alone, or set "literal": true if the file should hold that.`;
+  return { code: "tagged_text", message };
+}
+
+function spanFor(op: Request["op"], { start, end }: Span): Span {
+  if (!isInsert(op)) return { start, end };
+  return op === "insert_before" ? { start, end: start } : { start: end, end };
+}
+
+function placeRequest(known: Knowledge, request: Request, edit: number): Step | Fault {
+  const { op, range, lines } = request;
+  const place = range && resolveRange(known, range.at, range.to);
+  if (place && isFault(place)) return place;
+  const unseen = place && !isInsert(op) ? unseenIn(known, place) : [];
+  if (place && unseen[0]) {
+    const message = `You were not shown all of ${describe(unseen[0])}, which this would remove.`;
+    const ends = [place.start, place.end - 1].map((start) => ({ start, end: start + 1 }));
+    return { code: "not_shown", message, spots: () => [...ends, ...unseen] };
+  }
+  const { start, end } = spanFor(op, place ?? { start: 0, end: known.current.count });
+  const step = { start, end, lines, edit, request, place };
+  return checkTags(known, step) ?? step;
+}
+
+function overlaps(steps: readonly Step[]): Fault[] {
+  const faults: Fault[] = [];
+  let furthest: Step | undefined;
+  for (const step of steps) {
+    if (furthest && step.start < furthest.end) {
+      const message = `It falls inside ${describe(furthest)}, which edit ${furthest.edit + 1} changes. Merge the two.`;
+      faults.push({ edit: step.edit, code: "overlap", message });
+    }
+    if (!furthest || step.end > furthest.end) furthest = step;
+  }
+  return faults;
+}
+
+const needed = (text: Text, splices: readonly Splice[]): Splice[] =>
+  splices.map((splice) => narrow(text, splice)).filter(({ start, end, lines }) => end > start || lines.length > 0);
+
+const isAscii = (line: string): boolean => Buffer.byteLength(line) === line.length;
+
+/** Works out the whole batch, or everything that is wrong with it. */
+export function planEdits(known: Knowledge, requests: readonly Request[]): Plan | Fault[] {
+  const { current } = known;
+  const steps: Step[] = [];
+  const faults: Fault[] = [];
+  for (const [edit, request] of requests.entries()) {
+    const step = placeRequest(known, request, edit);
+    const claimed = request.range && { start: request.range.at.line, end: request.range.to.line + 1 };
+    if (isFault(step)) faults.push({ ...step, edit, claimed });
+    else steps.push(step);
+  }
+  faults.push(...overlaps(steps.sort(byPosition)));
+  if (faults.length > 0) return faults;
+  const splices = needed(current, steps);
+  if (!splices.every(({ lines }) => lines.every(isAscii)) && !isUtf8(current.bytes)) {
+    return [{ code: "encoding", message: "The file is not UTF-8, so only ASCII text can be written to it." }];
+  }
+  const { text, changes } = applySplices(current, splices);
+  return { text, changes, steps };
+}
+
+/** The plan's edits as they fall in an older view, which then goes on matching the file around them. */
+export function reviseView(view: View, { steps }: Plan): Revision | undefined {
+  const splices: Splice[] = [];
+  for (const { place, request, lines } of steps) {
+    const lead = place?.leads.find((candidate) => candidate.view === view && candidate.result.found);
+    if (lead) splices.push({ ...spanFor(request.op, lead.inView), lines });
+  }
+  splices.sort(byPosition);
+  const apart = splices.every(({ start }, index) => start >= (splices[index - 1]?.end ?? 0));
+  return splices.length > 0 && apart ? applySplices(view.text, needed(view.text, splices)) : undefined;
+}
+
+/** Models often repeat a line next to their edit by mistake. It may also be meant, so it is only pointed out. */
+export function repeatedNeighbour(before: Text, steps: readonly Step[], index: number): "above" | "below" | undefined {
+  const { start, end, lines } = steps[index] as Step;
+  const repeats = (line: number, added: string | undefined): boolean =>
+    line >= 0 && line < before.count && Boolean(added?.trim()) && lineAt(before, line) === added;
+  if (steps[index - 1]?.end !== start && repeats(start - 1, lines[0])) return "above";
+  return steps[index + 1]?.start !== end && repeats(end, lines.at(-1)) ? "below" : undefined;
+}

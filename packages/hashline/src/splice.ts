@@ -1,0 +1,97 @@
+import { CR, createText, endOf, lacksFinalNewline, lineAt, type Span, startOf, type Text } from "./text.ts";
+
+/** Lines to put in place of a span, which is empty for an insert. */
+export interface Splice extends Span {
+  lines: readonly string[];
+}
+
+/** A span of the old text, and the span of the new one that took its place. */
+export interface Change extends Span {
+  newStart: number;
+  newEnd: number;
+}
+
+export interface Revision {
+  text: Text;
+  changes: Change[];
+}
+
+export const byPosition = (a: Span, b: Span): number => a.start - b.start || a.end - b.end;
+
+/** Lines that a replacement only repeats keep their bytes and their anchors, and stay out of the diff. */
+export function narrow(text: Text, splice: Splice): Splice {
+  let { start, end } = splice;
+  let first = 0;
+  let last = splice.lines.length;
+  for (; start < end && first < last && lineAt(text, start) === splice.lines[first]; start++) first++;
+  for (; start < end && first < last && lineAt(text, end - 1) === splice.lines[last - 1]; end--) last--;
+  return { start, end, lines: splice.lines.slice(first, last) };
+}
+
+/** The ending of the line that a new one replaces, or else of the line above. */
+function endingFor(text: Text, splice: Splice, index: number): string {
+  const lastEnded = text.count - (lacksFinalNewline(text) ? 2 : 1);
+  const line = Math.min(Math.max(Math.min(splice.start + index, splice.end - 1), 0), lastEnded);
+  return line >= 0 && text.bytes[endOf(text, line)] === CR ? "\r\n" : "\n";
+}
+
+function copyStarts(from: Uint32Array, span: Span, to: Uint32Array, at: number, shift: number): void {
+  const offset = at - span.start;
+  for (let line = span.start; line < span.end; line++) to[line + offset] = (from[line] as number) + shift;
+}
+
+function withFinalNewline(text: Text): Text {
+  const ending = endingFor(text, { start: text.count, end: text.count, lines: [] }, 0);
+  const bytes = Buffer.concat([text.bytes, Buffer.from(ending)]);
+  return createText(bytes, text.starts.with(text.count, bytes.length));
+}
+
+function withoutFinalNewline(text: Text): Text {
+  if (text.count === 0) return text;
+  const end = endOf(text, text.count - 1);
+  const lastIsBlank = end === startOf(text, text.count - 1);
+  const starts = lastIsBlank ? text.starts.subarray(0, -1) : text.starts.with(text.count, end);
+  return createText(text.bytes.subarray(0, end), starts);
+}
+
+function join(text: Text, splices: readonly Splice[]): Revision {
+  let size = text.bytes.length;
+  let count = text.count;
+  for (const splice of splices) {
+    size -= startOf(text, splice.end) - startOf(text, splice.start);
+    count += splice.lines.length - (splice.end - splice.start);
+    for (const line of splice.lines) size += Buffer.byteLength(line) + 2;
+  }
+  const bytes = Buffer.allocUnsafe(size);
+  const starts = new Uint32Array(count + 1);
+  const changes: Change[] = [];
+  let at = text.bytes.copy(bytes, 0, 0, startOf(text, 0));
+  let line = 0;
+  let kept = 0;
+
+  function keepUpTo(end: number): void {
+    copyStarts(text.starts, { start: kept, end }, starts, line, at - startOf(text, kept));
+    at += text.bytes.copy(bytes, at, startOf(text, kept), startOf(text, end));
+    line += end - kept;
+  }
+
+  for (const splice of splices) {
+    keepUpTo(splice.start);
+    changes.push({ start: splice.start, end: splice.end, newStart: line, newEnd: line + splice.lines.length });
+    for (const [index, added] of splice.lines.entries()) {
+      starts[line++] = at;
+      at += bytes.write(added + endingFor(text, splice, index), at);
+    }
+    kept = splice.end;
+  }
+  keepUpTo(text.count);
+  starts[count] = at;
+  return { text: createText(bytes.fill(0, at).subarray(0, at), starts), changes };
+}
+
+/** `splices` are in order and do not overlap. Every byte outside them is copied, never decoded. */
+export function applySplices(text: Text, splices: readonly Splice[]): Revision {
+  if (!lacksFinalNewline(text) || splices.at(-1)?.end !== text.count) return join(text, splices);
+  const revision = join(withFinalNewline(text), splices);
+  return { ...revision, text: withoutFinalNewline(revision.text) };
+}

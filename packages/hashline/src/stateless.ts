@@ -1,0 +1,88 @@
+import { refusal } from "./desk.ts";
+import { unifiedDiff } from "./diff.ts";
+import type { Edit, Fault } from "./edit.ts";
+import type { IdLength } from "./line-id.ts";
+import { planEdits } from "./plan.ts";
+import { render, spanOf, type Window } from "./render.ts";
+import { headline, type Rejection, rejection, rejectionDetail, spotsOf, successDetail } from "./reply.ts";
+import { parseRequests, type Request } from "./request.ts";
+import { revOf } from "./rev.ts";
+import { parseText, type Span, sameBytes, type Text } from "./text.ts";
+import { wholeView } from "./view.ts";
+
+export interface AnnotateOptions extends Window {
+  idLength?: IdLength;
+  /** What messages and the diff call the text. */
+  name?: string;
+}
+
+export interface ApplyOptions extends Pick<AnnotateOptions, "idLength" | "name"> {
+  /** The text that the anchors came from. Edits are rebased from it onto the source. */
+  base?: string | Uint8Array;
+  /** From `annotate`. Any change since then rejects the edits, unless there is a `base`, which it must then match. */
+  rev?: string;
+  /** With neither `base` nor `rev`, accept ranges of three or more lines, whose middle nothing checks. */
+  uncheckedRanges?: boolean;
+}
+
+export type ApplyResult<Content> = { ok: true; content: Content; diff: string; text: string } | Rejection;
+
+const DEFAULT_NAME = "file";
+
+/** Tags each line as `LINE#ID|text`. Throws for a source that is too large or not text. */
+export function annotate(source: string | Uint8Array, options: AnnotateOptions = {}): { text: string; rev: string } {
+  const text = parseText(options.name ?? DEFAULT_NAME, source);
+  const listing = render(text, spanOf(text, options), { idLength: options.idLength ?? 2, maxLineLength: Infinity });
+  return { text: listing.text, rev: revOf(text.bytes) };
+}
+
+const claimedBy = ({ range }: Request): Span[] => (range ? [{ start: range.at.line, end: range.to.line + 1 }] : []);
+
+function checkEvidence(shown: Text, requests: readonly Request[], options: ApplyOptions): Fault[] {
+  if (options.rev !== undefined) {
+    if (options.rev.toLowerCase() === revOf(shown.bytes)) return [];
+    const message = `The file has changed since rev ${options.rev}.`;
+    return [{ code: "changed", message, spots: () => requests.flatMap(claimedBy) }];
+  }
+  if (options.base !== undefined || options.uncheckedRanges) return [];
+  const message = "Two anchors cannot vouch for the lines between them. Pass the rev that came with the anchors.";
+  return requests.flatMap((request, edit): Fault[] => {
+    const spots = claimedBy(request).filter(({ start, end }) => end - start > 2);
+    return spots.length > 0 ? [{ edit, code: "not_shown", message, spots: () => spots }] : [];
+  });
+}
+
+/** Applies all the edits or none. `content` is a string for a string, and bytes for bytes. */
+export function applyEdits(source: string, edits: readonly Edit[], options?: ApplyOptions): ApplyResult<string>;
+export function applyEdits(source: Uint8Array, edits: readonly Edit[], options?: ApplyOptions): ApplyResult<Uint8Array>;
+export function applyEdits(
+  source: string | Uint8Array,
+  edits: readonly Edit[],
+  options: ApplyOptions = {},
+): ApplyResult<string | Uint8Array> {
+  const { name = DEFAULT_NAME, idLength = 2, base = source } = options;
+  const { requests, faults } = parseRequests(edits, idLength);
+  if (faults.length > 0) return rejection(faults, requests.length + faults.length);
+  let current: Text;
+  let shown: Text;
+  try {
+    current = parseText(name, source);
+    shown = base === source ? current : parseText(`The base of ${name}`, base);
+  } catch (error) {
+    return refusal(error);
+  }
+  const format = { idLength, maxLineLength: 2000 };
+  const views = [wholeView(sameBytes(shown, current) ? current : shown)];
+  const doubts = checkEvidence(shown, requests, options);
+  const outcome = doubts.length > 0 ? doubts : planEdits({ current, views, time: 0, idLength }, requests);
+  if (Array.isArray(outcome)) {
+    const result = rejection(outcome, requests.length);
+    return { ...result, text: result.text + rejectionDetail(current, spotsOf(outcome), format).text };
+  }
+  return {
+    ok: true,
+    content: typeof source === "string" ? outcome.text.bytes.toString() : outcome.text.bytes,
+    diff: unifiedDiff(name, current, outcome),
+    text: headline("Edited", name, outcome) + successDetail(current, outcome, outcome.text, format).text,
+  };
+}

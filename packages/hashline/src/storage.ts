@@ -1,0 +1,23 @@
+import { stat } from "node:fs/promises";
+import type { Files } from "./files.ts";
+import { realPath } from "./real-path.ts";
+import { requireSize } from "./text.ts";
+
+/** Where an editor's files are. Paths are absolute. */
+export interface Storage extends Pick<Files, "read" | "write"> {
+  /** One name for all the ways to reach a file. Without it, the path is that name. */
+  realPath?(path: string): Promise<string>;
+}
+
+/** `files` moves the bytes; the disk is asked only about links and sizes. */
+export function onDisk(files: Pick<Files, "read" | "write">): Storage {
+  return {
+    realPath,
+    async read(path): Promise<Uint8Array> {
+      const stats = await stat(path).catch(() => undefined);
+      requireSize(path, stats?.size ?? 0);
+      return files.read(path);
+    },
+    write: (path, bytes) => files.write(path, bytes),
+  };
+}

@@ -1,0 +1,113 @@
+export const MAX_FILE_BYTES = 64 * 2 ** 20;
+export const MAX_FILE_LINES = 4_000_000;
+
+/** Lines counted from 0, without `end`. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** A file's bytes, and where its lines are. Only LF ends a line. */
+export interface Text {
+  bytes: Buffer;
+  words: DataView;
+  /** One more than there are lines. The first skips the BOM, and the last is the file's length. */
+  starts: Uint32Array;
+  count: number;
+  /** Caches, filled on first use. */
+  hashes?: Map<number, number>;
+  keys?: Int32Array;
+}
+
+export const LF = 10;
+export const CR = 13;
+/** As much as git looks at. */
+const BINARY_PROBE_BYTES = 8000;
+
+export const wordsOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+export function createText(bytes: Buffer, starts: Uint32Array): Text {
+  return { bytes, words: wordsOf(bytes), starts, count: starts.length - 1, hashes: undefined, keys: undefined };
+}
+
+export function requireSize(name: string, size: number): void {
+  if (size > MAX_FILE_BYTES) throw new Error(`${name} is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB.`);
+}
+
+function toBuffer(name: string, source: string | Uint8Array): Buffer {
+  requireSize(name, source.length);
+  if (typeof source !== "string") return Buffer.from(source.buffer, source.byteOffset, source.length);
+  if (!isWellFormed(source)) throw new Error(`${name} holds half a surrogate pair, which UTF-8 cannot keep.`);
+  return Buffer.from(source);
+}
+
+export const isWellFormed = (text: string): boolean => (text as unknown as { isWellFormed(): boolean }).isWellFormed();
+
+/** Looks at four bytes a step, which for lines of code beats a native call a line. */
+function nextLine(bytes: Buffer, words: DataView, from: number): number {
+  const length = bytes.length;
+  let at = from;
+  for (; at + 4 <= length; at += 4) {
+    const word = words.getInt32(at, true) ^ 0x0a0a0a0a;
+    const found = ((word - 0x01010101) | 0) & ~word & 0x80808080;
+    if (found !== 0) return at + ((31 - Math.clz32(found & -found)) >> 3) + 1;
+  }
+  while (at < length) if (bytes[at++] === LF) break;
+  return at;
+}
+
+function indexLines(name: string, bytes: Buffer, first: number): Uint32Array {
+  const words = wordsOf(bytes);
+  let starts = new Uint32Array((bytes.length >> 5) + 16);
+  let count = 0;
+  starts[0] = first;
+  for (let at = first; at < bytes.length; ) {
+    at = nextLine(bytes, words, at);
+    if (++count > MAX_FILE_LINES) throw new Error(`${name} has more than the limit of ${MAX_FILE_LINES} lines.`);
+    if (count === starts.length) {
+      const grown = new Uint32Array(count * 2);
+      grown.set(starts);
+      starts = grown;
+    }
+    starts[count] = at;
+  }
+  return starts.subarray(0, count + 1);
+}
+
+/** Throws, with `name` in the message, for anything that is not lines of text. */
+export function parseText(name: string, source: string | Uint8Array): Text {
+  const bytes = toBuffer(name, source);
+  requireSize(name, bytes.length);
+  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff)) {
+    throw new Error(`${name} is UTF-16 or UTF-32. Convert it to UTF-8 first.`);
+  }
+  if (bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) throw new Error(`${name} is binary, not text.`);
+  const hasBom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  return createText(bytes, indexLines(name, bytes, hasBom ? 3 : 0));
+}
+
+export const startOf = (text: Text, line: number): number => text.starts[line] as number;
+
+/** Where the line's ending begins. */
+export function endOf(text: Text, line: number): number {
+  const next = startOf(text, line + 1);
+  if (text.bytes[next - 1] !== LF) return next;
+  return text.bytes[next - 2] === CR ? next - 2 : next - 1;
+}
+
+export const isSpace = (byte: number | undefined): boolean => byte === 32 || byte === 9 || byte === CR || byte === LF;
+
+/** Where the line ends without its trailing white space. */
+export function trimmedEndOf(text: Text, line: number): number {
+  const start = startOf(text, line);
+  let end = startOf(text, line + 1);
+  while (end > start && isSpace(text.bytes[end - 1])) end--;
+  return end;
+}
+
+export const lineAt = (text: Text, line: number): string =>
+  text.bytes.toString("utf8", startOf(text, line), endOf(text, line));
+
+export const lacksFinalNewline = (text: Text): boolean => text.count > 0 && text.bytes[text.bytes.length - 1] !== LF;
+
+export const sameBytes = (a: Text, b: Text): boolean => a === b || a.bytes.equals(b.bytes);
