@@ -25,7 +25,8 @@ export default defineConfig({
         test: {
           name: "hosts",
           include: ["{packages,apps}/*/test/**/*.host.test.ts"],
-          testTimeout: 120_000,
+          globalSetup: "packages/testkit/src/global-setup.ts",
+          testTimeout: 180_000,
         },
       },
     ],

@@ -1,0 +1,12 @@
+export * from "./folder.ts";
+export * from "./gate.ts";
+export * from "./hosts/binaries.ts";
+export { built, checkoutPath, type HostOptions } from "./hosts/driver.ts";
+export * from "./hosts/install.ts";
+export { type HostName, hosts } from "./hosts/names.ts";
+export * from "./hosts/open-host.ts";
+export * from "./hosts/process.ts";
+export * from "./model/measure.ts";
+export type { Json, Message, ModelRequest, OfferedTool, WireFormat } from "./model/request.ts";
+export * from "./model/script.ts";
+export * from "./model/server.ts";
