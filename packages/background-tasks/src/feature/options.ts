@@ -1,0 +1,17 @@
+import type { Team } from "@omo/core";
+import type { TasksOptions } from "../tasks.ts";
+import type { PaneOptions } from "../tmux/layout.ts";
+
+export interface TasksFeatureOptions extends Omit<TasksOptions, "store" | "onProblem"> {
+  team: Pick<Team, "assign" | "canDelegate" | "targets" | "limitsOf">;
+  /** Where records, patches and isolated checkouts go. */
+  folder: string;
+  /** How many children may stand between the user's session and the last one, that one included. */
+  maxDepth?: number;
+  /** Tell a parent when its background task ends. On by default. */
+  notices?: boolean;
+  /** Add the fix to a bad delegation's error. On by default. */
+  retryHints?: boolean;
+  /** Show background tasks in tmux panes. */
+  panes?: PaneOptions;
+}

@@ -1,0 +1,65 @@
+import { duration } from "./duration.ts";
+import { hasEnded, type TaskRecord } from "./record.ts";
+
+const MAX_LISTED_FILES = 30;
+const STATES: Record<TaskRecord["status"], string> = {
+  queued: "is queued",
+  running: "is running",
+  completed: "completed",
+  error: "ended with an error",
+  cancelled: "was cancelled",
+  interrupted: "was interrupted",
+};
+
+function headline(task: TaskRecord): string {
+  const who = [task.category ?? task.agent, task.model].filter(Boolean).join(" on ");
+  const since = task.status === "running" && task.startedAt ? ` for ${duration(Date.now() - task.startedAt)}` : "";
+  const doing = task.tool ? `, now in ${task.tool}` : "";
+  return `Task ${task.id} (${task.description}; ${who}) ${STATES[task.status]}${since}${doing}.`;
+}
+
+function changes({ isolation, status }: TaskRecord): string | undefined {
+  if (isolation?.applied?.length === 0) return "It changed no files.";
+  if (isolation?.applied) {
+    const more = isolation.applied.length - MAX_LISTED_FILES;
+    const files = isolation.applied.slice(0, MAX_LISTED_FILES).join(", ");
+    return `Its changes were applied: ${files}${more > 0 ? ` and ${more} more` : ""}.`;
+  }
+  if (!isolation || !hasEnded({ status })) return undefined;
+  const reason = isolation.reason ? ` ${isolation.reason}` : "";
+  if (isolation.patch) return `Its changes were not applied.${reason} They are kept in the patch ${isolation.patch}`;
+  return reason ? `Its changes were not applied.${reason}` : undefined;
+}
+
+export interface Excerpt {
+  maxChars: number;
+  /** Where in the result to begin. By default an answer is shown from its start, and partial output up to its end. */
+  offset?: number;
+}
+
+function excerpt({ id, result, status }: TaskRecord, { maxChars, offset }: Excerpt): string {
+  // Half of a surrogate pair is invalid JSON to some providers.
+  const whole = (index: number): number => (/[\udc00-\udfff]/.test(result[index] ?? "") ? index - 1 : index);
+  const start = whole(offset ?? (status === "completed" ? 0 : Math.max(result.length - maxChars, 0)));
+  const end = whole(start + maxChars + 1);
+  const pointer = (count: number, what: string, from: number): string =>
+    `[${count} ${what} characters: background_output task_id=${id} offset=${from}]`;
+  const before = start > 0 && offset === undefined ? `${pointer(start, "earlier", 0)}\n` : "";
+  const after = end < result.length ? `\n${pointer(result.length - end, "more", end)}` : "";
+  return before + result.slice(start, end) + after;
+}
+
+/** A task's state and result, as a model or a user reads it. */
+export function describeTask(task: TaskRecord, part: Excerpt = { maxChars: Number.POSITIVE_INFINITY }): string {
+  const text = excerpt(task, part).trim();
+  const todos = task.openTodos?.map((todo) => `- ${todo}`).join("\n");
+  return [
+    [headline(task), task.error].filter(Boolean).join(" "),
+    text && (task.status === "completed" ? text : `Partial output:\n${text}`),
+    todos && `Open todos:\n${todos}`,
+    changes(task),
+    hasEnded(task) && task.session && `session_id: ${task.session}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
