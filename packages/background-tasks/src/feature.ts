@@ -5,6 +5,7 @@ import type { TasksFeatureOptions } from "./feature/options.ts";
 import { fileTaskStore } from "./store.ts";
 
 export type { TasksFeatureOptions } from "./feature/options.ts";
+export { tasksFolder } from "./store.ts";
 
 const DELEGATE = { tool: "delegate_task", like: "task" };
 const DEFAULT_MAX_DEPTH = 3;

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { defineStore, errorMessage } from "@omo/core";
+import { defineStore, errorMessage, omoHome } from "@omo/core";
 import { idPrefix, recordSchema, type TaskRecord } from "./record.ts";
 
 export interface TaskStore {
@@ -20,6 +20,11 @@ export interface FileTaskStore extends TaskStore {
 
 export const KEEP_DAYS = 30;
 const RECORD_NAME = /^(bg_[a-z0-9]+)\.json$/;
+
+/** Where omo keeps the tasks of all projects. */
+export function tasksFolder(home?: string): string {
+  return join(omoHome(home), "tasks");
+}
 
 /** One file a task, written only by the process that runs it, so that processes need no lock. */
 export function fileTaskStore(folder: string, onProblem: (message: string) => void = () => {}): FileTaskStore {
