@@ -1,0 +1,8 @@
+import type { Check, Context } from "./command.ts";
+
+export type Checker = (context: Context) => readonly Check[] | Promise<readonly Check[]>;
+
+/** What `doctor` checks in every edition, by the name under which a checker's own failure is reported. */
+export const checkers: Readonly<Record<string, Checker>> = {
+  host: (context) => context.edition.checks?.(context) ?? [],
+};

@@ -1,0 +1,73 @@
+import type { EditionId, LoadedConfig, TrustItem } from "@omo/config";
+import type { ModelInfo } from "@omo/core";
+
+/** How an app presents itself, and what it adds. */
+export interface Edition {
+  id: EditionId;
+  /** What users type to run it. */
+  name: string;
+  version: string;
+  /** More lines for the top of the help. */
+  usage?: string;
+  commands?: Readonly<Record<string, CommandEntry>>;
+  /** Added to `doctor`. */
+  checks?(context: Context): Promise<readonly Check[]>;
+  /** The models that the host's connected providers serve. */
+  models?(context: Context): Promise<readonly ModelInfo[]>;
+  /** What the host would run from this project, for `trust` and `doctor`. */
+  trustItems?(context: Context): readonly TrustItem[] | Promise<readonly TrustItem[]>;
+}
+
+/** Listed under one or two words, such as `doctor` or `config show`. */
+export interface CommandEntry {
+  summary: string;
+  load(): Promise<{ command: Command }>;
+}
+
+export interface Option {
+  type: "boolean" | "string";
+  short?: string;
+  description: string;
+}
+
+export interface Arguments {
+  values: Record<string, string | boolean | undefined>;
+  positionals: string[];
+}
+
+export interface Command {
+  /** Such as `<message>`. Without it, positional arguments are refused. */
+  arguments?: string;
+  options?: Readonly<Record<string, Option>>;
+  /** Returns the exit code, or nothing for 0. A thrown error is printed, and exits with 1. */
+  run(args: Arguments, context: Context): number | undefined | Promise<number | undefined>;
+}
+
+/** The process's surroundings, which tests replace. */
+export interface Terminal {
+  cwd: string;
+  home: string;
+  env: Readonly<Record<string, string | undefined>>;
+  /** A line to standard output. */
+  print(text: string): void;
+  /** A line to standard error. */
+  warn(text: string): void;
+  /** Undefined when there is nobody to ask. */
+  confirm(question: string): Promise<boolean | undefined>;
+}
+
+export interface Context extends Terminal {
+  edition: Edition;
+  printJson(value: unknown): void;
+  /** Loaded on first use. */
+  config(): LoadedConfig;
+}
+
+export interface Check {
+  name: string;
+  /** A failure makes `doctor` exit with 1. */
+  status: "ok" | "warn" | "fail";
+  message: string;
+  /** Shown when the check is not ok, and with `--verbose`. */
+  details?: readonly string[];
+}

@@ -1,0 +1,3 @@
+export type * from "./command.ts";
+export { isCliCommand, runCli } from "./run-cli.ts";
+export { formatTable } from "./table.ts";

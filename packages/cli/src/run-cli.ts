@@ -1,0 +1,84 @@
+import { parseArgs } from "node:util";
+import { didYouMean, type LoadedConfig, loadConfig } from "@omo/config";
+import { errorMessage } from "@omo/core";
+import type { CommandEntry, Context, Edition, Terminal } from "./command.ts";
+import { commands } from "./commands.ts";
+import { commandHelp, overview } from "./help.ts";
+import { processTerminal } from "./terminal.ts";
+
+const HELP = ["help", "--help", "-h"];
+const VERSION = ["--version", "-v"];
+
+const entriesOf = (edition: Edition): Record<string, CommandEntry> => ({
+  ...edition.commands,
+  ...commands,
+  ...edition.commands,
+});
+
+/** Whether `runCli` handles arguments that start with this word. */
+export function isCliCommand(word: string, edition: Edition): boolean {
+  return [...HELP, ...VERSION, ...Object.keys(entriesOf(edition))].some((name) => name.split(" ")[0] === word);
+}
+
+function createContext(edition: Edition, terminal: Terminal): Context {
+  const { cwd, home, env } = terminal;
+  let loaded: LoadedConfig | undefined;
+  return {
+    ...terminal,
+    edition,
+    printJson: (value): void => terminal.print(JSON.stringify(value, null, 2)),
+    config(): LoadedConfig {
+      loaded ??= loadConfig({ cwd, home, env, edition: edition.id });
+      return loaded;
+    },
+  };
+}
+
+async function runCommand(name: string, entry: CommandEntry, args: string[], context: Context): Promise<number> {
+  const { command } = await entry.load();
+  const { values, positionals } = parseArgs({
+    args,
+    options: { ...command.options, help: { type: "boolean", short: "h" } },
+    allowPositionals: command.arguments !== undefined,
+  });
+  if (!values.help) return (await command.run({ values, positionals }, context)) ?? 0;
+  context.print(commandHelp(`${context.edition.name} ${name}`, entry.summary, command));
+  return 0;
+}
+
+/** For arguments that name no command: help where it was asked for, else what they may have meant. */
+function explain(argv: readonly string[], { edition, print, warn }: Context): number {
+  const entries = entriesOf(edition);
+  const [first = "help", second] = argv;
+  const group = Object.entries(entries).filter(([name]) => name.startsWith(`${first} `));
+  const help = overview(edition, group.length > 0 ? Object.fromEntries(group) : entries);
+  if (HELP.includes(first) || (group.length > 0 && HELP.includes(second ?? "help"))) {
+    print(help);
+    return 0;
+  }
+  const typed = group.length > 0 ? `${first} ${second}` : first;
+  warn(`Unknown command "${typed}".${didYouMean(typed, Object.keys(entries))}\n\n${help}`);
+  return 1;
+}
+
+/** Runs one subcommand, and returns the exit code. `argv` starts after the program's name. */
+export async function runCli(
+  argv: readonly string[],
+  edition: Edition,
+  terminal: Partial<Terminal> = {},
+): Promise<number> {
+  const context = createContext(edition, { ...processTerminal(), ...terminal });
+  const [first = "", ...rest] = argv;
+  const words = VERSION.includes(first) ? ["version"] : first === "help" ? [...rest, "--help"] : argv;
+  const entries = new Map(Object.entries(entriesOf(edition)));
+  for (const length of [2, 1]) {
+    const name = words.slice(0, length).join(" ");
+    const entry = entries.get(name);
+    if (!entry) continue;
+    return runCommand(name, entry, words.slice(length), context).catch((error) => {
+      context.warn(`${edition.name} ${name}: ${errorMessage(error)}`);
+      return 1;
+    });
+  }
+  return explain(words, context);
+}

@@ -1,0 +1,29 @@
+import { homedir } from "node:os";
+import type { Terminal } from "./command.ts";
+
+/** A reader that stops early, as `head` does, is no error. */
+function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
+  if (error.code !== "EPIPE") throw error;
+}
+
+export function processTerminal(): Terminal {
+  return {
+    cwd: process.cwd(),
+    home: homedir(),
+    env: process.env,
+    print(text): void {
+      process.stdout.off("error", ignoreClosedPipe).on("error", ignoreClosedPipe).write(`${text}\n`);
+    },
+    warn: (text): void => void process.stderr.write(`${text}\n`),
+    async confirm(question): Promise<boolean | undefined> {
+      if (!process.stdin.isTTY) return undefined;
+      const { createInterface } = await import("node:readline");
+      const prompt = createInterface({ input: process.stdin, output: process.stderr });
+      const answer = await new Promise<string>((resolve) => {
+        prompt.once("close", () => resolve("")).question(`${question} [y/N] `, resolve);
+      });
+      prompt.close();
+      return /^y(es)?$/i.test(answer.trim());
+    },
+  };
+}

@@ -1,0 +1,10 @@
+export * from "./config.ts";
+export { describeProblem, describeProblems, printable } from "./describe-problems.ts";
+export { type LoadedConfig, loadConfig } from "./load.ts";
+export { canonicalAgentName, canonicalToolName } from "./names.ts";
+export { findProjectRoot } from "./paths.ts";
+export type { Problem } from "./problem.ts";
+export { configFileSchema } from "./schema/settings.ts";
+export { didYouMean } from "./spelling.ts";
+export { startConfig } from "./start.ts";
+export type { Trust, TrustItem } from "./trust.ts";
