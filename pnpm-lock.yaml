@@ -314,6 +314,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 2.6.0
         version: 2.6.0
+      proper-lockfile:
+        specifier: 4.1.2
+        version: 4.1.2
       xxhash-wasm:
         specifier: 1.1.0
         version: 1.1.0
@@ -324,6 +327,9 @@ importers:
       '@omo/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@types/proper-lockfile':
+        specifier: 4.1.4
+        version: 4.1.4
       diff:
         specifier: 10.0.1
         version: 10.0.1

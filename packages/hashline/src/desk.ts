@@ -64,6 +64,9 @@ interface Attempt {
   outcome: Plan | Fault[];
 }
 
+/** One for the process: two editors that queued apart would overwrite each other's edits. It is empty when idle. */
+const queue = createQueue();
+
 const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export const refusal = (error: unknown): Rejection => rejection([{ code: "file", message: messageOf(error) }]);
@@ -77,7 +80,6 @@ async function open(target: Target): Promise<File> {
 export function createDesk({ idLength = 2, maxLineLength = 2000, memoryLimit }: DeskOptions): Desk {
   const format = { idLength, maxLineLength };
   const snapshots = createSnapshots(memoryLimit ?? DEFAULT_MEMORY_LIMIT);
-  const queue = createQueue();
   let clock = 0;
 
   const viewsOf = (file: File): readonly View[] => snapshots.of(file.reader, file.real);
@@ -198,7 +200,8 @@ export function createDesk({ idLength = 2, maxLineLength = 2000, memoryLimit }: 
       if (faults.length > 0) return rejection(faults, requests.length + faults.length);
       try {
         const file = await open(target);
-        return await queue(file.real, () => apply(file, requests, time, hooks), hooks.signal);
+        const job = (): Promise<EditResult> => apply(file, requests, time, hooks);
+        return await queue(file.real, () => file.storage.exclusively?.(file.real, job) ?? job(), hooks.signal);
       } catch (error) {
         return refusal(error);
       }

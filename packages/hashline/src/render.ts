@@ -55,7 +55,8 @@ function roomFor(text: Text, { start, end }: Span, { idLength, maxLineLength }: 
   const lines = end - start;
   const size = startOf(text, end) - startOf(text, start);
   const marks = Math.min(lines, Math.floor(size / maxLineLength)) * CUT_MARK_BYTES;
-  return Math.min(size, lines * maxLineLength) + lines * (String(end).length + idLength + 3) + marks + 4;
+  const shown = Math.min(size, lines * Math.min(maxLineLength, size));
+  return shown + lines * (String(end).length + idLength + 3) + marks + 4;
 }
 
 export function render(text: Text, span: Span, format: Format): Listing {

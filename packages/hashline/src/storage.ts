@@ -7,6 +7,8 @@ import { requireSize } from "./text.ts";
 export interface Storage extends Pick<Files, "read" | "write"> {
   /** One name for all the ways to reach a file. Without it, the path is that name. */
   realPath?(path: string): Promise<string>;
+  /** Keeps other processes from editing the file while `job` runs. */
+  exclusively?<Result>(real: string, job: () => Promise<Result>): Promise<Result>;
 }
 
 /** `files` moves the bytes; the disk is asked only about links and sizes. */
