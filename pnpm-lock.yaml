@@ -298,6 +298,12 @@ importers:
       '@omo/agents':
         specifier: workspace:*
         version: link:../agents
+      '@omo/background-tasks':
+        specifier: workspace:*
+        version: link:../background-tasks
+      '@omo/config':
+        specifier: workspace:*
+        version: link:../config
       '@omo/core':
         specifier: workspace:*
         version: link:../core

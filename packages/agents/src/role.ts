@@ -38,14 +38,13 @@ export function layerSettings(...layers: (ModelSettings | undefined)[]): ModelSe
 }
 
 function limitsFrom({ base, settings }: Member, layers: readonly Preset[]): Limits {
-  const lists = layers.map(({ tools }) => tools).filter((tools): tools is readonly string[] => Array.isArray(tools));
-  const toggles = layers.map(({ tools }) => (Array.isArray(tools) ? undefined : tools)).reverse();
+  const toggles = layers.map(({ tools }) => tools).reverse();
   return {
     readOnly: false,
     ...base.limits,
-    onlyTools: lists[0] ?? base.limits?.onlyTools,
+    onlyTools: layers.find(({ onlyTools }) => onlyTools)?.onlyTools ?? base.limits?.onlyTools,
     tools: Object.assign({}, base.limits?.tools, ...toggles),
-    rules: settings.permission ?? [],
+    rules: settings.rules ?? [],
   };
 }
 

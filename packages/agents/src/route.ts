@@ -64,7 +64,6 @@ function withoutConfigured(role: Role, model: string, fallbacks: Candidate[], at
 export function planRoute(role: Role, at: Circumstances): Route {
   const locate = (id: string): string | undefined => {
     const family = FAMILY_NAMES.get(id);
-    if (id === "inherit") return at.inherited;
     return at.catalogue.locate(id) ?? (family && at.catalogue.bestOf(family));
   };
   const fallbacks = role.fallbacks.flatMap(({ model: id, ...settings }): Candidate[] => {
@@ -79,6 +78,6 @@ export function planRoute(role: Role, at: Circumstances): Route {
   const wanted = role.configured?.model ?? role.fallbacks[0]?.model;
   if (!wanted) return { candidates: defaultRoute(role, at) };
   const model = locate(wanted);
-  if (!model) return wanted === "inherit" ? { candidates: [] } : withoutConfigured(role, wanted, fallbacks, at);
+  if (!model) return withoutConfigured(role, wanted, fallbacks, at);
   return role.configured ? ledBy({ model, settings: {}, kind: "configured" }) : { candidates: fallbacks };
 }

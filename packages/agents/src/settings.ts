@@ -11,8 +11,11 @@ export interface Preset extends ModelSettings {
   model?: string;
   fallback_models?: readonly Fallback[];
   prompt_append?: string;
-  /** A map switches tools on or off; a list is the only ones allowed. */
-  tools?: Readonly<Record<string, boolean>> | readonly string[];
+  /** Switched on or off by name. */
+  tools?: Readonly<Record<string, boolean>>;
+  /** When set, the only tools allowed. */
+  onlyTools?: readonly string[];
+  disable?: boolean;
 }
 
 export interface CategorySettings extends Preset {
@@ -22,11 +25,12 @@ export interface CategorySettings extends Preset {
 export interface AgentSettings extends Preset {
   category?: string;
   prompt?: string;
-  disable?: boolean;
   mode?: Agent["mode"];
   color?: string;
   maxSteps?: number;
-  permission?: readonly Rule[];
+  rules?: readonly Rule[];
+  /** The file that defines it. */
+  source?: string;
 }
 
 export interface Orchestration {

@@ -12,8 +12,6 @@ export interface TeamOptions {
   host: RosterHost & RouterHost;
   /** Today's name for an agent that a user or model called by an old one. */
   currentName?(name: string): string;
-  /** The file that defines a custom agent. */
-  sourceOf?(name: string): string | undefined;
   /** Keeps a prompt from mentioning a tool that its agent lacks. Asked when the prompt is read. */
   hasTool?(agent: string, tool: string): boolean;
 }
@@ -28,13 +26,15 @@ const NO_LIMITS: Limits = { readOnly: false, tools: {}, rules: [] };
 const namesOf = (targets: readonly Target[]): string => targets.map(({ name }) => name).join(", ") || "none";
 
 function listCategories({ categories = {} }: TeamSettings): Target[] {
-  return [...new Set([...BUILT_IN_CATEGORIES.keys(), ...Object.keys(categories)])].map((name) => ({
-    name,
-    description: categories[name]?.description ?? BUILT_IN_CATEGORIES.get(name)?.description ?? "",
-  }));
+  return [...new Set([...BUILT_IN_CATEGORIES.keys(), ...Object.keys(categories)])]
+    .filter((name) => !categories[name]?.disable)
+    .map((name) => ({
+      name,
+      description: categories[name]?.description ?? BUILT_IN_CATEGORIES.get(name)?.description ?? "",
+    }));
 }
 
-export function createTeam({ settings, host, currentName, sourceOf, hasTool }: TeamOptions): RoutedTeam {
+export function createTeam({ settings, host, currentName, hasTool }: TeamOptions): RoutedTeam {
   const { members, disabled } = buildRoster(settings, host);
   const categories = members.has(EXECUTOR) ? listCategories(settings) : [];
   const router = createRouter(host);
@@ -71,13 +71,15 @@ export function createTeam({ settings, host, currentName, sourceOf, hasTool }: T
       if (!colleague) return !disabled.has(needed) && hasOwn(needed);
       return colleague.mode === "primary" || hasOwn("delegate_task");
     };
+    const { limits = NO_LIMITS, configured, settings: chosen } = role({ agent: name }) ?? {};
     return {
       name,
       description,
       mode,
+      model: configured?.model.includes("/") ? { model: configured.model, variant: chosen?.variant } : undefined,
       color: own.color ?? base.color,
-      limits: role({ agent: name })?.limits ?? NO_LIMITS,
-      source: origin === "custom" ? (sourceOf?.(name) ?? "config") : origin,
+      limits,
+      source: origin === "custom" ? (own.source ?? "config") : origin,
       get prompt(): string | undefined {
         return own.prompt ?? (renderPrompt(base.sections, has) || undefined);
       },

@@ -47,7 +47,6 @@ describe("configured models", () => {
     [{ model: "gate/vendor/model" }, "gate/vendor/model"],
     [{ model: "own" }, "p/own"],
     [{ model: "haiku" }, "anthropic/claude-haiku-4-5"],
-    [{ model: "inherit" }, "local/scripted"],
     [{ model: "p/unlisted" }, "p/unlisted"],
   ])("%j runs on %s", async (explore, expected) => {
     const settings = { agents: { explore }, categories: { c: { model: "p/category" } } };

@@ -48,8 +48,8 @@ describe("who is on the team", () => {
 
   test("a custom agent inherits from build, or from general as a subagent", () => {
     const rules = [{ permission: "bash", pattern: "*", effect: "ask" }];
-    const agents = { Careful: { permission: rules }, helper: { mode: "subagent" }, own: { prompt: "Mine." } };
-    const { team } = teamOf({ agents }, {}, { sourceOf: (name) => `${name}.md` });
+    const agents = { Careful: { rules, source: "Careful.md" }, helper: { mode: "subagent" }, own: { prompt: "Mine." } };
+    const { team } = teamOf({ agents });
     expect(team.find("careful")).toMatchObject({
       name: "Careful",
       mode: "all",
@@ -63,7 +63,7 @@ describe("who is on the team", () => {
 
   test("tools as a list allow only those; a category's toggles beat its executor's", () => {
     const { team } = teamOf({
-      agents: { audit: { tools: ["read"] }, "sisyphus-junior": { tools: { bash: true, webfetch: false } } },
+      agents: { audit: { onlyTools: ["read"] }, "sisyphus-junior": { tools: { bash: true, webfetch: false } } },
       categories: { writing: { tools: { bash: false } } },
     });
     expect(team.limitsOf(as("audit")).onlyTools).toEqual(["read"]);

@@ -31,6 +31,8 @@ export interface Agent {
   description: string;
   mode: "primary" | "subagent" | "all";
   color?: string;
+  /** The `provider/model` that the user configured, for a host that shows it. `chooseModel` and `assign` decide. */
+  model?: ModelChoice;
   /** Replaces the host's system prompt. Without one, the host's own stays. */
   prompt?: string;
   limits: Limits;

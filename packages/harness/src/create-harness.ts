@@ -1,14 +1,34 @@
-import { createTeam } from "@omo/agents";
-import { compose, type Harness, type Host } from "@omo/core";
+import { type LoadOptions, startConfig } from "@omo/config";
+import { compose, type Feature, type Harness, type Hooks, type Host } from "@omo/core";
+import { WIRINGS } from "./features.ts";
 import { localFiles } from "./files.ts";
+import type { Setup } from "./setup.ts";
+import { teamFor } from "./team.ts";
 
-export interface HarnessOptions {
+export interface HarnessOptions extends LoadOptions {
   host: Host;
-  edition: "opencode" | "codex" | "native";
-  cwd: string;
 }
 
-export async function createHarness({ host, cwd }: HarnessOptions): Promise<Harness> {
-  const team = createTeam({ settings: {}, host });
-  return { ...(await compose({ host, files: localFiles, features: () => [] })), team, root: cwd };
+/** Loads the config, tells the user what is wrong with it, and joins the features that it switches on. */
+export async function createHarness({ host, ...place }: HarnessOptions): Promise<Harness> {
+  const { notice, ...loaded } = await startConfig(place);
+  if (notice) host.notify(notice, "warning");
+  const { config, root, home } = loaded;
+
+  const team = teamFor(config, host, (agent, name) => {
+    const own = hooks.tools.find((tool) => tool.name === name);
+    const session = { id: "", agent, cwd: root, root, ancestors: [] };
+    return (own !== undefined || host.tools.includes(name)) && hooks.offers({ tool: name, like: own?.like }, session);
+  });
+  const hooks: Hooks = await compose({
+    host,
+    files: localFiles,
+    async features(services): Promise<Feature[]> {
+      const hookEnabled = (name: string): boolean => !config.disabled_hooks.includes(name);
+      const env = place.env ?? process.env;
+      const setup: Setup = { ...place, env, home, root, config, loaded, team, services, hookEnabled };
+      return (await Promise.all(WIRINGS.map((wire) => wire(setup)))).flat();
+    },
+  });
+  return { ...hooks, team, root };
 }

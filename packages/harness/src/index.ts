@@ -1,1 +1,2 @@
 export * from "./create-harness.ts";
+export * from "./team.ts";

@@ -1,0 +1,17 @@
+import type { RoutedTeam } from "@omo/agents";
+import type { Config, LoadedConfig, LoadOptions } from "@omo/config";
+import type { Feature, Services } from "@omo/core";
+
+/** What a feature's wiring turns into that feature's options. */
+export interface Setup extends Required<LoadOptions> {
+  config: Config;
+  loaded: LoadedConfig;
+  /** The project's top folder. */
+  root: string;
+  team: RoutedTeam;
+  services: Services;
+  /** False when `disabled_hooks` names it. */
+  hookEnabled(name: string): boolean;
+}
+
+export type Wiring = (setup: Setup) => readonly Feature[] | Promise<readonly Feature[]>;

@@ -1,0 +1,7 @@
+import { agentFeatures } from "@omo/agents/feature";
+import type { Feature } from "@omo/core";
+import type { Setup } from "../setup.ts";
+
+export function wireAgents({ team, config, services }: Setup): Feature[] {
+  return agentFeatures(team, config.runtime_fallback, services);
+}

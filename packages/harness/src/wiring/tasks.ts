@@ -1,0 +1,28 @@
+import { lookAtFeature } from "@omo/agents/feature";
+import { tasksFeature, tasksFolder } from "@omo/background-tasks/feature";
+import type { Feature } from "@omo/core";
+import type { Setup } from "../setup.ts";
+
+export function wireTasks({ config, team, services, home, hookEnabled }: Setup): Feature[] {
+  const { tmux } = config;
+  const panes = {
+    layout: tmux.layout,
+    mainPaneSize: tmux.main_pane_size,
+    mainPaneMinWidth: tmux.main_pane_min_width,
+    agentPaneMinWidth: tmux.agent_pane_min_width,
+  };
+  const tasks = tasksFeature(
+    {
+      ...config.background_task,
+      team,
+      folder: tasksFolder(home),
+      panes: tmux.enabled ? panes : undefined,
+      notices: hookEnabled("background-notification"),
+      retryHints: hookEnabled("delegate-task-retry"),
+      allowEmpty: !hookEnabled("empty-task-response-detector"),
+    },
+    services,
+  );
+  const delegate = tasks.tools?.find(({ name }) => name === "delegate_task");
+  return delegate ? [tasks, lookAtFeature(team, delegate)] : [tasks];
+}
