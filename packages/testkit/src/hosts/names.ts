@@ -21,3 +21,7 @@ export function hosts(...among: HostName[]): HostName[] {
   if (unknown) throw new Error(`OMO_TEST_HOSTS names ${unknown}. The hosts are ${all.join(", ")}.`);
   return (among.length > 0 ? among : all).filter((name) => picked.length === 0 || picked.includes(name));
 }
+
+export async function installHosts(): Promise<void> {
+  for (const name of hosts()) await DRIVERS[name].install();
+}

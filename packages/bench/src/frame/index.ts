@@ -1,0 +1,3 @@
+export * from "./report.ts";
+export * from "./sampling.ts";
+export type * from "./topic.ts";
