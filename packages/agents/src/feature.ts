@@ -1,4 +1,5 @@
 import type { Feature, RequestPlan, Services } from "@omo/core";
+import { agentCommand } from "./agent-command.ts";
 import { type FallbackOptions, fallbackFeature } from "./fallback.ts";
 import { mentionsFeature } from "./mentions.ts";
 import { stepLimitFeature } from "./step-limit.ts";
@@ -11,6 +12,7 @@ export { lookAtFeature } from "./look-at.ts";
 export function agentFeatures(team: RoutedTeam, fallback: FallbackOptions, services: Services): Feature[] {
   const roles: Feature = {
     name: "agents",
+    commands: () => [agentCommand(team)],
     instructions: (session): string | undefined => team.role(session)?.instructions.join("\n\n"),
     async beforeRequest(session): Promise<Partial<RequestPlan> | undefined> {
       const role = team.role(session);

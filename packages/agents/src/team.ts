@@ -106,15 +106,28 @@ export function createTeam({ settings, host, currentName, hasTool }: TeamOptions
   const agents = [...members.values()].map(describe);
   const selectable = agents.filter(({ mode }) => mode !== "subagent").map(({ name }) => name);
 
+  const find = (name: string): Agent | undefined => agents.find((agent) => agent.name === member(name)?.name);
+
+  function lead(name: string): Agent {
+    const agent = find(name);
+    // `plan` can be chosen even while `prometheus` has its place in the picker.
+    if (agent && (agent.mode !== "subagent" || agent.name === "plan")) return agent;
+    const problem = agent
+      ? `${agent.name} is a subagent: ask for it with @${agent.name}`
+      : `There is no agent named ${name}`;
+    throw new Error(`${problem}. Choose from: ${selectable.join(", ")}.`);
+  }
+
   return {
     agents,
     categories,
+    find,
+    lead,
     disabled: [...disabled],
     role,
     router,
     targets,
     defaultAgent: ["sisyphus", "build"].find((name) => selectable.includes(name)) ?? selectable[0] ?? "build",
-    find: (name): Agent | undefined => agents.find((agent) => agent.name === member(name)?.name),
     limitsOf: (actor): Limits => role(actor)?.limits ?? NO_LIMITS,
     canDelegate: (actor): boolean => Object.values(targets(actor)).some(({ length }) => length > 0),
     async assign(parent, target): Promise<Assignment> {

@@ -64,6 +64,8 @@ export interface Team {
   defaultAgent: string;
   /** By name in any letter case, or by an old name. */
   find(name: string): Agent | undefined;
+  /** An agent that can lead a user's session. Throws, naming the choices, for any other name. */
+  lead(name: string): Agent;
   /** The agent's limits with its category's applied. An agent that omo does not know has none. */
   limitsOf(actor: Actor): Limits;
   /** Whom the actor may delegate to. */
@@ -88,4 +90,6 @@ export interface RequestPlan {
   settings: ModelSettings;
   /** Send no tools, and add this text as the last message. */
   finalStep?: string;
+  /** Leave the thinking blocks of earlier steps out of this request, because the provider refused them. */
+  dropThinking?: boolean;
 }

@@ -1,5 +1,4 @@
 import type { RequestPlan } from "./agent.ts";
-import type { ToolResult } from "./call.ts";
 import { type Children, createChildren } from "./children.ts";
 import { createContinuation } from "./continuation.ts";
 import { createDispatch } from "./dispatch.ts";
@@ -7,11 +6,14 @@ import type { Feature } from "./feature.ts";
 import type { Hooks } from "./harness.ts";
 import type { Host } from "./host.ts";
 import type { Inbox } from "./inbox.ts";
-import { runTool } from "./run-tool.ts";
+import { createOwnCalls, type OwnCalls } from "./own-calls.ts";
+import { type CommandOptions, createPrompts } from "./prompts.ts";
+import type { ToolHooks } from "./run-tool.ts";
 import type { Files } from "./tool.ts";
+import { createToolbox } from "./toolbox.ts";
 
 /** What features share. Use `spawn` and `switchModel` from here, not the host's. */
-export interface Services extends Pick<Children, "spawn" | "switchModel">, Pick<Hooks, "emit" | "offers"> {
+export interface Services extends OwnCalls, Pick<Children, "spawn" | "switchModel">, Pick<Hooks, "emit" | "offers"> {
   host: Host;
   inbox: Inbox;
 }
@@ -20,6 +22,7 @@ export interface ComposeOptions {
   host: Host;
   /** For calls to which the host lends none. */
   files: Files;
+  commands?: CommandOptions;
   features(services: Services): readonly Feature[] | Promise<readonly Feature[]>;
 }
 
@@ -27,7 +30,12 @@ const paragraphs = (texts: (string | undefined)[]): string | undefined =>
   texts.filter(Boolean).join("\n\n") || undefined;
 
 /** Joins features into the hooks that an adapter calls. Features run in the order given. */
-export async function compose({ host, files, features: createFeatures }: ComposeOptions): Promise<Hooks> {
+export async function compose({
+  host,
+  files,
+  commands = {},
+  features: createFeatures,
+}: ComposeOptions): Promise<Hooks> {
   const features: Feature[] = [];
   const dispatch = createDispatch(features, host);
   const continuation = createContinuation(host);
@@ -46,17 +54,40 @@ export async function compose({ host, files, features: createFeatures }: Compose
 
   const { offers } = dispatch;
   const { spawn, switchModel } = children;
-  features.push(...(await createFeatures({ host, inbox: continuation.inbox, spawn, switchModel, emit, offers })));
-  const tools = features.flatMap((feature) => feature.tools ?? []);
+  const shellEnv = (): Hooks["shellEnv"] => Object.assign({}, ...features.map((feature) => feature.shellEnv));
+  const ownCalls = createOwnCalls(host, { beforeTool: dispatch.guard, shellEnv }, files);
+  const { inbox } = continuation;
+  features.push(...(await createFeatures({ ...ownCalls, host, inbox, spawn, switchModel, emit, offers })));
 
-  const hooks: Hooks = {
-    tools,
-    offers,
+  const toolHooks: ToolHooks = {
+    beforeTool: dispatch.guard,
+    async rewriteCall(call, session): Promise<Record<string, unknown> | undefined> {
+      return (await dispatch.collect((feature) => feature.rewriteCall?.(call, session)))[0];
+    },
+    async afterTool(exchange, session): Promise<{ text?: string; note?: string }> {
+      const { text, notes } = await dispatch.rewrite(exchange, session);
+      return { text, note: paragraphs([...notes, continuation.news(session)]) };
+    },
+  };
+  const toolbox = createToolbox(features, { ...toolHooks, offers }, files);
+  const prune: Hooks["prune"] = async (outgoing, session) =>
+    (await dispatch.collect((feature) => feature.prune?.(outgoing, session))).flat();
+
+  return {
+    ...toolHooks,
+    ...toolbox,
+    ...createPrompts(dispatch, commands),
     emit,
     onStop,
-    beforeTool: dispatch.guard,
+    shellEnv: shellEnv(),
+    prune: features.some((feature) => feature.prune) ? prune : undefined,
     async instructions(session): Promise<string | undefined> {
-      return paragraphs(await dispatch.collect((feature) => feature.instructions?.(session)));
+      const texts = await dispatch.collect((feature) => feature.instructions?.(session));
+      return paragraphs([...texts, toolbox.instructions(session)]);
+    },
+    async onCompact(trigger, session): Promise<string | undefined> {
+      const kept = await dispatch.collect((feature) => feature.onCompact?.(trigger, session));
+      return paragraphs(kept.map(({ keep }) => keep));
     },
     async onPrompt(text, session): Promise<string | undefined> {
       continuation.prompted(session);
@@ -67,15 +98,6 @@ export async function compose({ host, files, features: createFeatures }: Compose
       continuation.working(session);
       return dispatch.plan(session, step);
     },
-    async afterTool(exchange, session): Promise<{ text?: string; note?: string }> {
-      const { text, notes } = await dispatch.rewrite(exchange, session);
-      return { text, note: paragraphs([...notes, continuation.news(session)]) };
-    },
-    async runTool(name, input, session, access): Promise<ToolResult> {
-      const tool = tools.find((candidate) => candidate.name === name);
-      if (!tool) return { text: `There is no tool named ${name}.`, failed: true };
-      return runTool(tool, input, session, { ...access, files: access.files ?? files }, hooks);
-    },
     async onModelError(error, session): Promise<void> {
       await dispatch.collect((feature) => feature.onModelError?.(error, session));
       children.requestFailed(error, session);
@@ -84,5 +106,4 @@ export async function compose({ host, files, features: createFeatures }: Compose
       await dispatch.collect((feature) => feature.dispose?.());
     },
   };
-  return hooks;
 }

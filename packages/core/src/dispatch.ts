@@ -100,6 +100,7 @@ export function createDispatch(features: readonly Feature[], host: Pick<Host, "n
       return {
         settings: Object.assign({}, ...plans.map(({ settings }) => settings)),
         finalStep: plans.find(({ finalStep }) => finalStep)?.finalStep,
+        dropThinking: plans.find(({ dropThinking }) => dropThinking)?.dropThinking,
       };
     },
   };

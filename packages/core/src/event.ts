@@ -7,6 +7,10 @@ export interface Todo {
 
 /** What adapters report as a session runs, for children as for the user's own. */
 export type SessionEvent =
+  /** This process first meets a user's session, before its first prompt. `transcript` is the host's file, if any. */
+  | { type: "opened"; resumed: boolean; transcript?: string }
+  /** The host replaced the session's history with a summary. */
+  | { type: "compacted" }
   /** The model streamed something. `text` is the new part of its answer; reasoning and tool arguments have none. */
   | { type: "output"; text?: string }
   /** One model request ended, and cost this much. */

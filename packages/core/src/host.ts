@@ -1,7 +1,9 @@
 import type { Ending } from "./event.ts";
+import type { Archive } from "./history.ts";
 import type { ModelChoice, ModelInfo } from "./model.ts";
 import type { Session } from "./session.ts";
 import type { TaskView } from "./task-view.ts";
+import type { HostAccess } from "./tool.ts";
 
 export interface SpawnRequest {
   agent: string;
@@ -27,6 +29,24 @@ export interface UserQuestion {
   options: readonly string[];
 }
 
+/** Jobs that a host may do itself, so that omo must not do them a second time. */
+export type HostJob =
+  /** Adds the `AGENTS.md` files between a file that was read and the project root. */
+  | "nested-agents-md"
+  /** Compacts and tries again when a request overflows the context. */
+  | "overflow-recovery"
+  /** Gives a result to a call that a crash or an interrupt left without one. */
+  | "tool-result-repair"
+  /** Lists its own skills to the model, in a way that the adapter cannot remove. */
+  | "skill-list";
+
+export interface HostSkill {
+  id: string;
+  description?: string;
+  /** Its Markdown file, or its text when it has none. */
+  from: { file: string } | { body: string };
+}
+
 /** What a host can do. A missing method is a missing capability; features never test a host's name. */
 export interface Host {
   /** The common names of the tools that the host has itself. */
@@ -39,6 +59,24 @@ export interface Host {
   hasPermissions: boolean;
   /** The host talks to one provider, so a model configured for another gives way to the parent's. */
   singleProvider?: boolean;
+  does?: readonly HostJob[];
+  /** The adapter calls `prune`, and honours `dropThinking`. */
+  editsRequests?: boolean;
+  /** The names of the other plugins that the host loads. */
+  plugins?: readonly string[];
+  archive?: Archive;
+  /** The skills that the host would offer without omo. Never called while the harness is being created. */
+  skills?(): Promise<readonly HostSkill[]>;
+  /** The names of the MCP servers that the host runs itself. Never called while the harness is being created. */
+  mcpServers?(): Promise<readonly string[]>;
+  /** The host's rules and sandbox for a session, outside any tool call. */
+  lend?(session: Session, signal: AbortSignal): Promise<HostAccess>;
+  /** Somebody is at the host's interface, rather than a script. */
+  attended?(session: Session): boolean;
+  /** Ends the session's turn as the user's interrupt would. */
+  interrupt?(session: Session): Promise<void>;
+  /** Makes an unattended run exit with 1 when it ends. */
+  failRun?(): void;
   /** Tells the user, not the model. */
   notify(message: string, level?: "info" | "warning"): void;
   /** Never called while the harness is being created. */

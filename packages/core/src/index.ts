@@ -1,10 +1,13 @@
 export type * from "./agent.ts";
 export type * from "./call.ts";
+export * from "./command.ts";
 export * from "./compose.ts";
 export * from "./error-message.ts";
 export type * from "./event.ts";
 export type * from "./feature.ts";
+export { GATEWAY, type RareTools } from "./gateway.ts";
 export type * from "./harness.ts";
+export type * from "./history.ts";
 export type * from "./host.ts";
 export type { Inbox, Slot } from "./inbox.ts";
 export * from "./model.ts";

@@ -19,6 +19,8 @@ export interface ModelInfo {
   /** `provider/model`, or `provider/*` for a server that takes any id. */
   id: string;
   variants?: readonly string[];
+  /** In tokens. */
+  contextWindow?: number;
   maxOutputTokens?: number;
   acceptsTemperature?: boolean;
   reasons?: boolean;
@@ -31,6 +33,7 @@ export interface ModelError {
 }
 
 export interface Usage {
+  /** Cached tokens included. */
   input: number;
   output: number;
   /** In dollars. */

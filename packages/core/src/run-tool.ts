@@ -4,6 +4,8 @@ import type { Hooks } from "./harness.ts";
 import type { Session } from "./session.ts";
 import type { Files, HostAccess, Tool, ToolContext } from "./tool.ts";
 
+export type ToolHooks = Pick<Hooks, "rewriteCall" | "beforeTool" | "afterTool">;
+
 const changesFile = (action: Action): boolean => action.kind === "edit" || action.kind === "write";
 const keyOf = (action: Action): string => JSON.stringify(action, Object.keys(action).sort());
 
@@ -13,7 +15,7 @@ export async function runTool(
   rawInput: unknown,
   session: Session,
   access: HostAccess & { files: Files },
-  hooks: Pick<Hooks, "beforeTool" | "afterTool">,
+  hooks: ToolHooks,
 ): Promise<ToolResult> {
   const call: Call = { id: access.callId, tool: tool.name, like: tool.like, input: rawInput, actions: [] };
 
@@ -23,9 +25,15 @@ export async function runTool(
     return verdict;
   }
 
+  function take(input: unknown): void {
+    call.input = input;
+    call.actions = tool.actions?.(input, session) ?? [];
+  }
+
   async function run(): Promise<ToolResult> {
-    call.input = tool.repair?.(rawInput) ?? rawInput;
-    call.actions = tool.actions?.(call.input, session) ?? [];
+    take(tool.repair?.(rawInput) ?? rawInput);
+    const rewritten = await hooks.rewriteCall({ ...call }, session);
+    if (rewritten) take(rewritten);
     const declared = new Set(call.actions.map(keyOf));
     let question = await guard(call.actions);
     // A change is put to the user later, by the tool, when there is a diff to show.

@@ -22,6 +22,11 @@ export interface HostAccess {
   permit(actions: readonly Action[], detail: { change?: FileChange; question?: Question }): Promise<void>;
   /** Left out by a host without a sandbox. */
   files?: Files;
+  /**
+   * Wraps a program's arguments so that it runs inside the host's sandbox. Left out by a host without one.
+   * A tool that was permitted a `shell` action, or starts any other program, must use it.
+   */
+  confine?(argv: readonly string[]): readonly string[];
   /** Runs the host's formatter on a file that a tool changed, and returns its diagnostics. */
   afterEdit?(path: string): Promise<string | undefined>;
 }
@@ -60,11 +65,13 @@ export interface ToolDefinition<Input> extends Omit<Tool, "parameters" | "action
   run(input: Input, context: ToolContext): Promise<ToolResult>;
 }
 
+export const INVALID_ARGUMENTS = "Invalid arguments for";
+
 /** A tool whose arguments are validated here, because not every host does it. */
 export function defineTool<Input>({ input: schema, actions, run, ...tool }: ToolDefinition<Input>): Tool {
   function parse(input: unknown): Input {
     const parsed = schema.safeParse(input);
-    if (!parsed.success) throw new Error(`Invalid arguments for ${tool.name}:\n${z.prettifyError(parsed.error)}`);
+    if (!parsed.success) throw new Error(`${INVALID_ARGUMENTS} ${tool.name}:\n${z.prettifyError(parsed.error)}`);
     return parsed.data;
   }
 

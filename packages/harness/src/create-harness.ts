@@ -14,6 +14,7 @@ export async function createHarness({ host, ...place }: HarnessOptions): Promise
   const { notice, ...loaded } = await startConfig(place);
   if (notice) host.notify(notice, "warning");
   const { config, root, home } = loaded;
+  const hookEnabled = (name: string): boolean => !config.disabled_hooks.includes(name);
 
   const team = teamFor(config, host, (agent, name) => {
     const own = hooks.tools.find((tool) => tool.name === name);
@@ -23,8 +24,8 @@ export async function createHarness({ host, ...place }: HarnessOptions): Promise
   const hooks: Hooks = await compose({
     host,
     files: localFiles,
+    commands: { disabled: config.disabled_commands, inPlainText: hookEnabled("auto-slash-command") },
     async features(services): Promise<Feature[]> {
-      const hookEnabled = (name: string): boolean => !config.disabled_hooks.includes(name);
       const env = place.env ?? process.env;
       const setup: Setup = { ...place, env, home, root, config, loaded, team, services, hookEnabled };
       return (await Promise.all(WIRINGS.map((wire) => wire(setup)))).flat();

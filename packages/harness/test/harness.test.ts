@@ -29,3 +29,14 @@ test("a disabled category is neither listed nor reachable", async () => {
   expect(await harness.instructions(session)).not.toContain("artistry");
   expect(await call("delegate_task", { category: "artistry", prompt: "Paint." })).toMatchObject({ failed: true });
 });
+
+test.each([
+  ["/agent Planner-Sisyphus", { agent: "prometheus", notice: "Switched to prometheus." }],
+  ["/agent plan look around", { agent: "plan", text: "look around" }],
+  ["/agent", { notice: expect.stringContaining("Choose from: sisyphus") }],
+  ["/agent oracle", { failed: true, notice: expect.stringContaining("@oracle") }],
+  ["/agent nobody", { failed: true, notice: expect.stringContaining("Choose from: sisyphus") }],
+])("%s", async (typed, plan) => {
+  const { harness, session } = await started();
+  expect(await harness.beforePrompt(typed, session)).toEqual(plan);
+});

@@ -8,6 +8,7 @@ import {
   type SpawnRequest,
 } from "@omo/core";
 import { gate } from "../gate.ts";
+import { fakeAccess } from "./access.ts";
 
 /** One turn of a child. It runs until it is ended or aborted. */
 export interface FakeTurn {
@@ -75,6 +76,7 @@ export function fakeHost({ play, ...overrides }: FakeHostOptions = {}): FakeHost
     turns: [],
     notify: (message) => void host.notices.push(message),
     models: async () => [{ id: "local/scripted" }],
+    lend: async (_, signal) => fakeAccess({ signal }),
     wake: async (session, message) => void host.wakes.push({ session, message }),
     switchModel: async (session, model) => void host.switches.push({ session, model }),
     async spawn(parent, request): Promise<Child> {

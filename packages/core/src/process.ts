@@ -1,0 +1,109 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { Socket } from "node:net";
+import { Readable } from "node:stream";
+import spawnAnywhere from "cross-spawn";
+
+export interface ProcessOptions {
+  cwd?: string;
+  /** The whole environment. By default, ours. */
+  env?: NodeJS.ProcessEnv;
+}
+
+export interface OwnedProcess {
+  child: ChildProcessWithoutNullStreams;
+  /** Never rejects. `error` is set when it could not start. */
+  ended: Promise<{ code: number | null; error?: NodeJS.ErrnoException }>;
+  /** Ends it with everything that it started. */
+  stop(): Promise<void>;
+}
+
+const WINDOWS = process.platform === "win32";
+// The read returns when our end of the pipe closes, which happens even if we are killed.
+const GUARDIAN = 'read -r _; kill -s TERM -- "-$1" && sleep 1 && kill -s KILL -- "-$1"';
+
+function guard(pid: number): () => void {
+  // On Windows a child is in a job that ends with its parent.
+  if (WINDOWS) return () => void spawn("taskkill", ["/pid", String(pid), "/t", "/f"]).on("error", () => {});
+  const guardian = spawn("/bin/sh", ["-c", GUARDIAN, "omo-guardian", String(pid)], {
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  guardian.on("error", () => {}).unref();
+  (guardian.stdin.on("error", () => {}) as Partial<Socket>).unref?.();
+  return () => void guardian.stdin.end();
+}
+
+/** Starts a program that cannot outlive this process, and whose own children cannot outlive it. */
+export function startProcess([command = "", ...args]: readonly string[], options: ProcessOptions = {}): OwnedProcess {
+  const child = spawnAnywhere(command, args, {
+    ...options,
+    detached: !WINDOWS,
+    windowsHide: true,
+  }) as ChildProcessWithoutNullStreams;
+  const endTree = child.pid === undefined ? undefined : guard(child.pid);
+  // A program may exit without reading its input.
+  child.stdin?.on("error", () => {});
+  if (!WINDOWS) child.on("exit", () => endTree?.());
+  const ended: OwnedProcess["ended"] = new Promise((resolve) => {
+    child.on("error", (error) => resolve({ code: null, error })).on("close", (code) => resolve({ code }));
+  });
+  return {
+    child,
+    ended,
+    async stop(): Promise<void> {
+      if (child.exitCode === null) endTree?.();
+      await ended;
+    },
+  };
+}
+
+export interface RunOptions extends ProcessOptions {
+  input?: string;
+  /** Stops the program. `AbortSignal.timeout` gives it a time limit. */
+  signal?: AbortSignal;
+  /** How many characters of each stream to keep, from its end. A million by default. */
+  keep?: number;
+}
+
+export interface Ran {
+  /** Null when it was stopped. */
+  code: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+async function tail(stream: Readable | null, keep: number): Promise<string> {
+  let text = "";
+  for await (const piece of (stream ?? Readable.from([])).setEncoding("utf8")) {
+    text += piece;
+    if (text.length > 2 * keep) text = text.slice(-keep);
+  }
+  return text.slice(-keep);
+}
+
+/** Runs a program to its end. Rejects only when it cannot start. */
+export async function runProcess(
+  argv: readonly string[],
+  { input, signal, keep = 1_000_000, ...options }: RunOptions = {},
+): Promise<Ran> {
+  if (signal?.aborted) return { code: null, stdout: "", stderr: "" };
+  const { child, ended, stop } = startProcess(argv, options);
+  signal?.addEventListener("abort", stop);
+  child.stdin?.end(input);
+  const streams = Promise.all([tail(child.stdout, keep), tail(child.stderr, keep)]);
+  streams.catch(() => {});
+  const { code, error } = await ended;
+  signal?.removeEventListener("abort", stop);
+  if (error) throw error;
+  const [stdout, stderr] = await streams;
+  return { code: signal?.aborted ? null : code, stdout, stderr };
+}
+
+/** The arguments that run a command line in the POSIX shell that the permission rules parse. */
+export const shellArgv = (command: string, ...parameters: string[]): string[] => [
+  "bash",
+  "-c",
+  command,
+  "bash",
+  ...parameters,
+];

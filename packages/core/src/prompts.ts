@@ -1,0 +1,44 @@
+import { type Command, type PromptPlan, parseCommand } from "./command.ts";
+import type { Dispatch } from "./dispatch.ts";
+import { errorMessage } from "./error-message.ts";
+import type { Hooks } from "./harness.ts";
+
+export interface CommandOptions {
+  /** Names to leave out. */
+  disabled?: readonly string[];
+  /** Run a command that the host passed on as plain text. True by default. */
+  inPlainText?: boolean;
+}
+
+/** Lists the features' commands, and decides what becomes of each message that the user types. */
+export function createPrompts(
+  dispatch: Dispatch,
+  { disabled = [], inPlainText = true }: CommandOptions,
+): Pick<Hooks, "commands" | "beforePrompt"> {
+  let listing: Promise<Map<string, Command>> | undefined;
+
+  function byName(): Promise<Map<string, Command>> {
+    listing ??= dispatch
+      .collect((feature) => feature.commands?.())
+      .then((lists) => {
+        const enabled = lists.flat().filter(({ name }) => !disabled.includes(name));
+        return new Map(enabled.map((command) => [command.name, command]));
+      });
+    return listing;
+  }
+
+  return {
+    commands: async () => [...(await byName()).values()],
+    async beforePrompt(text, session, { asCommand, signal } = {}): Promise<PromptPlan | undefined> {
+      const [refusal] = await dispatch.collect((feature) => feature.guardPrompt?.(text, session));
+      if (refusal) return { notice: refusal.deny, failed: true };
+      const typed = asCommand || inPlainText ? parseCommand(text) : undefined;
+      const command = typed && (await byName()).get(typed.name);
+      try {
+        return typed && (await command?.run(typed.args, session, signal ?? new AbortController().signal));
+      } catch (error) {
+        return { notice: `/${typed?.name}: ${errorMessage(error)}`, failed: true };
+      }
+    },
+  };
+}
