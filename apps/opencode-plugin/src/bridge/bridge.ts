@@ -1,0 +1,108 @@
+import { realpathSync } from "node:fs";
+import { type Child, childSession, type Harness, type Host, type Rule, type Session, type SpawnRequest } from "@omo/core";
+import { createHarness } from "@omo/harness";
+import { hostName } from "./calls.ts";
+import { type Conversations, createConversations, update } from "./conversations.ts";
+import type { Conversation, Link } from "./link.ts";
+
+/** A harness with the sessions that it serves. */
+export interface Bridge {
+  harness: Harness;
+  conversations: Conversations;
+}
+
+/**
+ * The folders of isolated children, by real path. The host starts the plugin again in each, and that copy must serve
+ * the harness of the child's parent.
+ */
+export type Places = Map<string, { bridge: Bridge; home: Link; link?: Link }>;
+
+/** What an adapter's hooks work with in one folder. */
+export interface Site extends Bridge {
+  link: Link;
+  /** Set in the folder of an isolated child: where its parent is. */
+  home?: Link;
+  dispose(): Promise<void>;
+}
+
+export const BUILT_IN_AGENTS = ["build", "plan", "general", "explore", "title", "summary", "compaction"];
+
+/** The host's rules for a session: its agent's, then its own. */
+export async function hostRules(link: Link, { session, rules }: Conversation): Promise<Rule[]> {
+  const agent = (await link.agents()).find(({ name }) => name === session.agent);
+  return [...(agent?.rules ?? []), ...rules];
+}
+
+async function createBridge(link: Link, agents: readonly string[], places: Places): Promise<Bridge> {
+  const conversations = createConversations(link, () => ({ agent: harness.team.defaultAgent, root: harness.root }));
+  const linkOf = ({ cwd }: Session): Link => (cwd === link.directory ? link : (places.get(cwd)?.link ?? link));
+
+  async function spawn(from: Session, { agent, category, title, place, resume }: SpawnRequest): Promise<Child> {
+    const parent = await conversations.of(from.id);
+    const parentLink = linkOf(from);
+    if (!(await link.agents()).some(({ name }) => name === agent)) {
+      throw new Error(`OpenCode's own config turns off the agent ${agent}.`);
+    }
+    // A rule for the host's own delegation holds for omo's.
+    await parentLink.permit(parent, { permission: hostName(link.dialect, "task"), patterns: [agent], always: [agent] });
+    const cwd = place ? realpathSync(place.cwd) : from.cwd;
+    if (place && !places.has(cwd)) places.set(cwd, { bridge, home: link });
+    const earlier = resume === undefined ? undefined : await link.describe(resume);
+    const record = await link.openChild(parent, { agent, title, directory: cwd, earlier });
+    if (place && !places.get(cwd)?.link) {
+      throw new Error(`OpenCode did not load omo in ${cwd}. To isolate tasks, list the plugin in its global config.`);
+    }
+    const session = childSession(from, { id: record.id, agent, category, cwd, root: place?.root });
+    const child = conversations.add(record, session, parent);
+    return {
+      session,
+      async run(prompt, { model, signal }) {
+        if (model) update(child, { model: model.model });
+        child.run = { signal };
+        try {
+          return await link.runChild(child, prompt, model, signal);
+        } finally {
+          child.run = undefined;
+        }
+      },
+      async close() {
+        conversations.forget(record.id);
+        if (place) await link.leave?.(cwd);
+      },
+    };
+  }
+
+  const { switchModel } = link;
+  const host: Host = {
+    tools: link.dialect.tools,
+    lacks: link.dialect.lacks,
+    agents: [...new Set([...BUILT_IN_AGENTS, ...agents])],
+    hasPermissions: true,
+    notify: link.notify,
+    models: link.models,
+    spawn,
+    wake: async ({ id }, message) => link.wake(await conversations.of(id), message),
+    switchModel: switchModel && (async ({ id }, model) => switchModel(await conversations.of(id), model)),
+  };
+  const harness = await createHarness({ host, edition: "opencode", cwd: link.directory });
+  const bridge = { harness, conversations };
+  return bridge;
+}
+
+/** `agents` are the names in the host's own config. */
+export async function openSite(link: Link, agents: readonly string[], places: Places): Promise<Site> {
+  const place = places.get(link.directory);
+  if (place) {
+    place.link = link;
+    return { ...place.bridge, link, home: place.home, dispose: async () => {} };
+  }
+  const bridge = await createBridge(link, agents, places);
+  return {
+    ...bridge,
+    link,
+    async dispose() {
+      await bridge.harness.dispose();
+      for (const [folder, { home }] of places) if (home === link) places.delete(folder);
+    },
+  };
+}

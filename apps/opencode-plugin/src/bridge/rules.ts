@@ -1,0 +1,92 @@
+import type { Effect, Rule } from "@omo/core";
+
+const STRICTNESS: readonly Effect[] = ["allow", "ask", "deny"];
+
+export function strictest(effects: readonly Effect[]): Effect {
+  return STRICTNESS.findLast((effect) => effects.includes(effect)) ?? "allow";
+}
+
+/** OpenCode lets `git *` cover a bare `git`. */
+const readings = (pattern: string): string[] => (pattern.endsWith(" *") ? [pattern.slice(0, -2), pattern] : [pattern]);
+
+/** As OpenCode matches: `*` is any text, `?` one character, and both slashes are alike. */
+function matches(text: string, pattern: string): boolean {
+  if (pattern === "*" || pattern === text) return true;
+  const sources = readings(pattern.replaceAll("\\", "/")).map((reading) =>
+    reading
+      .replace(/[.+^${}()|[\]]/g, "\\$&")
+      .replaceAll("?", ".")
+      .replaceAll("*", ".*"),
+  );
+  const flags = process.platform === "win32" ? "si" : "s";
+  return new RegExp(`^(?:${sources.join("|")})$`, flags).test(text.replaceAll("\\", "/"));
+}
+
+export function ruleFor(rules: readonly Rule[], permission: string, pattern: string): Rule | undefined {
+  return rules.findLast((rule) => matches(permission, rule.permission) && matches(pattern, rule.pattern));
+}
+
+export function effectOf(rules: readonly Rule[], permission: string, patterns: readonly string[]): Effect {
+  return strictest(patterns.map((pattern) => ruleFor(rules, permission, pattern)?.effect ?? "ask"));
+}
+
+/** The host takes a tool out of its requests when the last rule for it denies everything. */
+export function hides(rules: readonly Rule[], permission: string): boolean {
+  const last = rules.findLast((rule) => matches(permission, rule.permission));
+  return last?.pattern === "*" && last.effect === "deny";
+}
+
+/** Patterns that together match exactly the texts that both `a` and `b` match. */
+function overlap(a: string, b: string): string[] {
+  const known = new Map<number, string[]>();
+  const prefixed = (head: string, tails: string[]): string[] =>
+    tails.map((tail) => (head === "*" && tail[0] === "*" ? tail : head + tail));
+
+  function step(i: number, j: number): string[] {
+    const [x, y] = [a[i], b[j]];
+    if (x === "*" && y === "*") return prefixed("*", [...from(i + 1, j), ...from(i, j + 1)]);
+    if (x === "*") return [...from(i + 1, j), ...(y ? prefixed(y, from(i, j + 1)) : [])];
+    if (y === "*") return [...from(i, j + 1), ...(x ? prefixed(x, from(i + 1, j)) : [])];
+    if (!x || !y) return x === y ? [""] : [];
+    return x === y || x === "?" || y === "?" ? prefixed(x === "?" ? y : x, from(i + 1, j + 1)) : [];
+  }
+
+  function from(i: number, j: number): string[] {
+    const [restA, restB] = [a.slice(i), b.slice(j)];
+    if (restA === restB || restB === "*") return [restA];
+    if (restA === "*") return [restB];
+    const key = i * (b.length + 1) + j;
+    const found = known.get(key) ?? [...new Set(step(i, j))];
+    known.set(key, found);
+    return found;
+  }
+
+  return from(0, 0);
+}
+
+function common(a: string, b: string): string[] {
+  if (a === b || b === "*") return [a];
+  if (a === "*") return [b];
+  return readings(a).flatMap((x) => readings(b).flatMap((y) => overlap(x, y)));
+}
+
+/**
+ * One list that gives every request the stricter of its effects under two lists. The last pair of rules to match a
+ * request is the last match of each list, so the pairs are written out in order.
+ */
+export function intersect(first: readonly Rule[], second: readonly Rule[]): Rule[] {
+  const result = new Map<string, Rule>();
+  for (const a of first) {
+    for (const b of second) {
+      const effect = strictest([a.effect, b.effect]);
+      for (const permission of common(a.permission, b.permission)) {
+        for (const pattern of common(a.pattern, b.pattern)) {
+          const key = `${permission}\0${pattern}`;
+          result.delete(key);
+          result.set(key, { permission, pattern, effect });
+        }
+      }
+    }
+  }
+  return [...result.values()];
+}

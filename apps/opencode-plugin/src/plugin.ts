@@ -1,0 +1,24 @@
+import type { Places } from "./bridge/bridge.ts";
+import type { Hooks, PluginInput } from "./v1/api.ts";
+import type { Context } from "./v2/api.ts";
+
+interface Plugin {
+  id: string;
+  server(input: PluginInput): Promise<Hooks>;
+  setup(context: Partial<Context>): Promise<(() => Promise<void>) | undefined>;
+}
+
+/** OpenCode 1 calls `server` and OpenCode 2 `setup`, once for each folder. Neither loads the other's code. */
+function createPlugin(): Plugin {
+  const places: Places = new Map();
+  return {
+    id: "omo",
+    server: async (input) => (await import("./v1/server.ts")).server(input, places),
+    async setup(context) {
+      // OpenCode 1 calls this too, with a context that has no sessions.
+      return context.session && (await import("./v2/setup.ts")).setup(context as Context, places);
+    },
+  };
+}
+
+export default createPlugin();

@@ -1,0 +1,40 @@
+import type { Agent, Team } from "@omo/core";
+import { AGENT_COMMAND } from "../bridge/agent-command.ts";
+import { BUILT_IN_AGENTS } from "../bridge/bridge.ts";
+import { defined } from "../bridge/models.ts";
+import { ruleFor } from "../bridge/rules.ts";
+import type { AgentConfig, Config } from "./api.ts";
+
+/** The host lets only `build` and `plan` ask questions, unless the user's rules say who may. */
+function withQuestions({ permission = {} }: Config, own: AgentConfig["permission"]): AgentConfig["permission"] {
+  const named = Object.keys(permission).map((name) => ({ permission: name, pattern: "*", effect: "ask" as const }));
+  return ruleFor(named, "question", "*") ? own : { question: "allow", ...own };
+}
+
+function definitionOf({ description, mode, color, prompt, model, source }: Agent): AgentConfig {
+  const own = source === "host" ? undefined : description;
+  return defined({ description: own, mode, color, prompt, model: model?.model, variant: model?.variant });
+}
+
+/** An agent's rules are left to the host's config: omo's own limits are guards, which can only take away. */
+export function registerAgents(config: Config, team: Team): void {
+  config.agent ??= {};
+  const agents = config.agent;
+  for (const agent of team.agents) {
+    const users = agents[agent.name];
+    const merged: AgentConfig = { ...definitionOf(agent), ...defined(users ?? {}) };
+    if (agent.source === "built-in" && agent.mode !== "subagent") {
+      merged.permission = withQuestions(config, users?.permission);
+    }
+    if (config.default_agent === agent.name && merged.mode === "subagent") merged.mode = "all";
+    agents[agent.name] = merged;
+  }
+  for (const name of new Set([...BUILT_IN_AGENTS, ...Object.keys(agents)])) {
+    const isOff = team.disabled.includes(name.toLowerCase()) && name !== config.default_agent;
+    if (isOff) agents[name] = { ...agents[name], disable: true };
+  }
+  const first = agents[team.defaultAgent];
+  if (!first?.disable && !first?.hidden && first?.mode !== "subagent") config.default_agent ??= team.defaultAgent;
+  const command = { description: AGENT_COMMAND.description, template: "/agent $ARGUMENTS" };
+  config.command = { [AGENT_COMMAND.name]: command, ...config.command };
+}

@@ -1,0 +1,102 @@
+import { errorMessage, type ModelError } from "@omo/core";
+import type { Site } from "../bridge/bridge.ts";
+import type { Conversation } from "../bridge/link.ts";
+import { usageOf } from "../bridge/models.ts";
+import { omoTool, toolEnded } from "../bridge/tools.ts";
+import type { Event, Hooks, Part } from "./api.ts";
+import { fromHostRules, type Instance } from "./link.ts";
+import { isUnattended } from "./hold.ts";
+import { showAsEdit } from "./tools.ts";
+import { endingOfTurn, isAbort, modelError, type Turn } from "./turn.ts";
+
+/** Turns the host's events into omo's, and reports the end of each turn of a user's session once. */
+export function eventHooks(site: Site, instance: Instance): Hooks {
+  const { harness, link, conversations } = site;
+  const { client, turns } = instance;
+
+  function report(conversation: Conversation, error: ModelError): void {
+    conversation.reporting = harness.onModelError(error, conversation.session);
+  }
+
+  async function onIdle(conversation: Conversation, turn: Turn): Promise<void> {
+    const { open, busy, cuts, reported, last } = turn;
+    const ending = open && busy ? endingOfTurn(turn) : { why: "aborted" as const };
+    turn.ended.abort();
+    Object.assign(turn, { open: false, busy: false, plan: undefined, ended: new AbortController() });
+    // A session that is already idle says so again when the user interrupts its background work.
+    if (conversation.parent || !(open || (!busy && last === "done"))) return;
+    turn.last = ending.why;
+    await conversation.reporting;
+    if (cuts !== turn.cuts || (reported && open)) return;
+    const message = await harness.onStop(ending, conversation.session);
+    if (message !== undefined) await link.wake(conversation, message);
+  }
+
+  async function onPart(conversation: Conversation, turn: Turn, part: Part): Promise<void> {
+    const { session } = conversation;
+    if (part.messageID !== turn.message?.id) return;
+    if (part.type === "step-finish") return harness.emit({ type: "usage", usage: usageOf(part.tokens, part.cost) }, session);
+    if (part.type === "text") turn.texts.set(part.id, part.text);
+    if (part.type !== "tool" || part.state.status === "pending") return harness.emit({ type: "output" }, session);
+    if (part.state.status === "completed") return showAsEdit(instance, part);
+    if (part.state.status !== "error") return;
+    if (conversation.calls.has(part.callID) && !omoTool(site, part.tool)) turn.failed.add(part.id);
+    toolEnded(site, conversation, part.callID);
+  }
+
+  /** `run` hears only of its own folder, so nobody would ever answer an isolated child. */
+  async function refuseUnheard(conversation: Conversation, { id, permission, patterns }: { id: string; permission: string; patterns: string[] }): Promise<void> {
+    if (!site.home || !isUnattended(instance, conversation)) return;
+    link.notify(`Refused ${permission} (${patterns.join(", ")}) to an isolated task, as nobody is there to ask.`, "warning");
+    await client("POST", `/permission/${id}/reply`, { reply: "reject" });
+  }
+
+  async function onEvent(conversation: Conversation, { type, properties }: Event): Promise<void> {
+    const { session } = conversation;
+    const turn = turns.of(session);
+    switch (type) {
+      case "message.part.delta":
+        return harness.emit({ type: "output", text: turn.texts.has(properties.partID) ? properties.delta : undefined }, session);
+      case "message.part.updated":
+        return onPart(conversation, turn, properties.part);
+      case "message.updated":
+        if (properties.info.role === "assistant") turn.message = properties.info;
+        return;
+      case "session.status":
+        if (properties.status.type === "retry") return report(conversation, { message: properties.status.message, transient: true });
+        if (properties.status.type === "idle") return onIdle(conversation, turn);
+        turn.busy = true;
+        return;
+      case "session.error":
+        turn.error = properties.error;
+        if (turn.error && turn.plan && !isAbort(turn.error)) report(conversation, modelError(turn.error));
+        return;
+      case "permission.asked":
+        harness.emit({ type: "asking" }, session);
+        return refuseUnheard(conversation, properties);
+      case "question.asked":
+        return harness.emit({ type: "asking" }, session);
+      case "permission.replied":
+      case "question.rejected":
+      case "question.replied":
+        turn.refused ||= type === "question.rejected" || (type === "permission.replied" && properties.reply === "reject");
+        return harness.emit({ type: "answered" }, session);
+      case "todo.updated":
+        return harness.emit({ type: "todos", todos: properties.todos.map(({ content, status }) => ({ content, status })) }, session);
+      case "session.updated":
+        conversation.rules = fromHostRules(properties.info.permission);
+        return;
+      case "session.deleted":
+        conversations.forget(session.id);
+        turns.forget(session);
+        return harness.emit({ type: "closed" }, session);
+    }
+  }
+
+  return {
+    async event({ event }) {
+      const conversation = conversations.known(event.properties?.sessionID ?? "");
+      if (conversation) await onEvent(conversation, event).catch((error) => link.notify(errorMessage(error), "warning"));
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import { errorMessage } from "@omo/core";
+import type { Site } from "../bridge/bridge.ts";
+import { lineage } from "../bridge/conversations.ts";
+import type { Conversation } from "../bridge/link.ts";
+import { type Instance, promptBody } from "./link.ts";
+
+interface Generation {
+  metadata?: { sessionId?: string };
+  tools?: object;
+  text: string;
+  toolCalls: unknown[];
+  finishReason: string;
+}
+
+interface Integration {
+  onStart(event: Generation): void;
+  onFinish(event: Generation): Promise<void>;
+}
+
+/** `run --attach` reaches a server, and is known there by the rule with which it makes its sessions. */
+export function isUnattended({ mode }: Instance, conversation: Conversation): boolean {
+  const rules = lineage(conversation).at(-1)?.rules ?? [];
+  const madeByRun = rules.some(({ permission, effect }) => permission === "plan_enter" && effect === "deny");
+  return mode === "run" || (mode === "server" && madeByRun);
+}
+
+/**
+ * Keeps an unattended turn open until its background work is done. No hook of the host's runs between a reply's last
+ * token and the end of the turn, but the AI SDK awaits its registered listeners just there. Returns the undo.
+ */
+export function holdTurns({ harness, link, conversations }: Site, instance: Instance): () => void {
+  const { client, turns } = instance;
+  const steps = new WeakSet<object>();
+
+  async function hold(conversation: Conversation, reply: string): Promise<void> {
+    const { session } = conversation;
+    const turn = turns.of(session);
+    const { signal } = turn.ended;
+    turn.reported = true;
+    const message = await harness.onStop({ why: "done", reply: reply.trim() }, session, { hold: true, signal });
+    if (message === undefined) return;
+    // The running loop finds the message and takes another step.
+    await client("POST", `/session/${session.id}/message`, { ...promptBody(conversation, message, turn.model), noReply: true });
+    turn.reported = false;
+  }
+
+  const integration: Integration = {
+    onStart({ metadata, tools = {} }) {
+      const conversation = conversations.known(metadata?.sessionId ?? "");
+      if (!metadata || !conversation || conversation.parent || !isUnattended(instance, conversation)) return;
+      // Titles and summaries have no tools.
+      if (Object.keys(tools).length > 0 || turns.of(conversation.session).plan?.finalStep) steps.add(metadata);
+    },
+    async onFinish({ metadata, text, toolCalls, finishReason }) {
+      const conversation = metadata && steps.has(metadata) && conversations.known(metadata.sessionId ?? "");
+      if (!conversation || toolCalls.length > 0 || !["stop", "length"].includes(finishReason)) return;
+      await hold(conversation, text).catch((error) => link.notify(errorMessage(error), "warning"));
+    },
+  };
+  const registry = globalThis as { AI_SDK_TELEMETRY_INTEGRATIONS?: Integration[] };
+  registry.AI_SDK_TELEMETRY_INTEGRATIONS = [...(registry.AI_SDK_TELEMETRY_INTEGRATIONS ?? []), integration];
+  return () => {
+    registry.AI_SDK_TELEMETRY_INTEGRATIONS = registry.AI_SDK_TELEMETRY_INTEGRATIONS?.filter((one) => one !== integration);
+  };
+}

@@ -1,0 +1,26 @@
+import type { Places } from "../bridge/bridge.ts";
+import { startFailure } from "../start-failure.ts";
+import type { Hooks, PluginInput } from "./api.ts";
+import { createClient } from "./client.ts";
+import { currentMode } from "./mode.ts";
+import { createNotices } from "./notices.ts";
+
+/** omo starts in the `config` hook, the first to know the user's agents. The host looks up the other hooks later. */
+export function server(input: PluginInput, places: Places): Hooks {
+  const { directory, worktree } = input;
+  const client = createClient(input);
+  const mode = currentMode();
+  const notices = createNotices(client, mode);
+  const hooks: Hooks = {
+    "chat.message": async () => notices.open(),
+    async config(config) {
+      try {
+        const { start } = await import("./start.ts");
+        Object.assign(hooks, await start({ directory, worktree, client, config, mode, notices }, places));
+      } catch (error) {
+        notices.notify(startFailure(error), "warning");
+      }
+    },
+  };
+  return hooks;
+}

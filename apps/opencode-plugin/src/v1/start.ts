@@ -1,0 +1,29 @@
+import { sessionState } from "@omo/core";
+import { openSite, type Places } from "../bridge/bridge.ts";
+import { registerAgents } from "./agents.ts";
+import type { Hooks } from "./api.ts";
+import { eventHooks } from "./events.ts";
+import { holdTurns } from "./hold.ts";
+import { createLink, type Instance } from "./link.ts";
+import { promptHooks } from "./prompts.ts";
+import { currentServices } from "./services.ts";
+import { stepHooks } from "./steps.ts";
+import { toolHooks } from "./tools.ts";
+import { newTurn } from "./turn.ts";
+
+export async function start(given: Omit<Instance, "turns" | "services">, places: Places): Promise<Hooks> {
+  const instance: Instance = { ...given, turns: sessionState(newTurn), services: currentServices() };
+  const site = await openSite(createLink(instance), Object.keys(instance.config.agent ?? {}), places);
+  registerAgents(instance.config, site.harness.team);
+  const release = holdTurns(site, instance);
+  return {
+    ...promptHooks(site, instance),
+    ...stepHooks(site, instance),
+    ...toolHooks(site, instance),
+    ...eventHooks(site, instance),
+    async dispose() {
+      release();
+      await site.dispose();
+    },
+  };
+}

@@ -1,0 +1,63 @@
+import type { Site } from "../bridge/bridge.ts";
+import { update } from "../bridge/conversations.ts";
+import { defined, providerOptions } from "../bridge/models.ts";
+import { toolFilter } from "../bridge/tools.ts";
+import type { Hooks, Message, UserMessage } from "./api.ts";
+import { fromMessageModel, type Instance } from "./link.ts";
+import { restoreHistory } from "./tools.ts";
+
+/** Only the system prompt of an agent's step describes the environment; that of a title or summary does not. */
+const ENVIRONMENT = "<env>";
+
+function closingMessage(user: UserMessage, text: string): Message {
+  const id = `${user.id}omo`;
+  return { info: { ...user, id }, parts: [{ id, sessionID: user.sessionID, messageID: id, type: "text", text }] };
+}
+
+/** Shapes each request. The host calls these hooks in the order given. */
+export function stepHooks(site: Site, instance: Instance): Hooks {
+  const { harness, conversations } = site;
+  const { client, turns } = instance;
+  return {
+    async "experimental.session.compacting"({ sessionID }) {
+      turns.of({ id: sessionID }).compacting = true;
+    },
+    async "experimental.chat.messages.transform"(_, { messages }) {
+      const user = messages.map(({ info }) => info).findLast((info) => info.role === "user");
+      if (!user) return;
+      const conversation = await conversations.of(user.sessionID);
+      const turn = turns.of(conversation.session);
+      await restoreHistory(site, instance, conversation, messages);
+      if (turn.compacting) return void (turn.compacting = false);
+      // An abort that came before the host began the turn found nothing to stop.
+      if (conversation.run?.signal.aborted) void client("POST", `/session/${user.sessionID}/abort`).catch(String);
+      const model = fromMessageModel(user.model);
+      const session = update(conversation, { agent: user.agent, model: model.model });
+      const plan = await harness.beforeRequest(session, { retry: turn.retry });
+      Object.assign(turn, { model, plan, open: true, reported: false, retry: false, refused: false, error: undefined });
+      turn.texts.clear();
+      if (plan.finalStep) messages.push(closingMessage(user, plan.finalStep));
+    },
+    async "experimental.chat.system.transform"({ sessionID = "" }, { system }) {
+      const conversation = conversations.known(sessionID);
+      if (!conversation || !system[0]?.includes(ENVIRONMENT)) return;
+      const instructions = await harness.instructions(conversation.session);
+      if (instructions) system[0] += `\n\n${instructions}`;
+    },
+    async "chat.params"({ sessionID, agent, model, message }, output) {
+      const conversation = conversations.known(sessionID);
+      const plan = conversation && turns.of(conversation.session).plan;
+      if (!plan || agent !== conversation.session.agent) return;
+      const { settings, finalStep } = plan;
+      const { temperature, top_p: topP, maxTokens: maxOutputTokens, variant } = settings;
+      Object.assign(output, defined({ temperature, topP, maxOutputTokens }));
+      const preset = variant && !message.model.variant ? model.variants?.[variant] : undefined;
+      Object.assign(output.options, preset, providerOptions(settings, model.api.npm));
+      // The host looks up each tool here, which spares listing those of MCP servers and other plugins.
+      const offers = await toolFilter(site, conversation);
+      message.tools = new Proxy(message.tools ?? {}, {
+        get: (tools, name) => typeof name === "string" && (finalStep || !offers(name)) ? false : Reflect.get(tools, name),
+      });
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import type { Ending, ModelChoice, ModelError, RequestPlan } from "@omo/core";
+import type { AssistantMessage, HostError, Message } from "./api.ts";
+
+/** OpenCode 1 never says how a turn ended, so its events are collected here. */
+export interface Turn {
+  /** A turn began whose end is still to be reported. */
+  open?: boolean;
+  busy?: boolean;
+  /** Counts the turns that omo has cut short, whose ends are not reported. */
+  cuts: number;
+  last?: Ending["why"];
+  /** The stop was reported while the turn was held. */
+  reported?: boolean;
+  /** Fires when the session goes idle, which ends a hold or a question that outlived its turn. */
+  ended: AbortController;
+  /** The parts of host tools that failed since the last step. */
+  failed: Set<string>;
+  /** Of the latest step. */
+  model?: ModelChoice;
+  compacting?: boolean;
+  /** The next request repeats the step. */
+  retry?: boolean;
+  plan?: RequestPlan;
+  message?: AssistantMessage;
+  error?: HostError;
+  refused?: boolean;
+  /** The text parts of the latest reply. */
+  texts: Map<string, string>;
+}
+
+export const newTurn = (): Turn => ({ cuts: 0, texts: new Map(), failed: new Set(), ended: new AbortController() });
+
+export const isAbort = (error: HostError): boolean => error.name === "MessageAbortedError";
+
+export function modelError({ name, data }: HostError): ModelError {
+  return { message: data?.message ?? name, status: data?.statusCode };
+}
+
+const replyOf = (texts: Iterable<string>): Ending => ({ why: "done", reply: [...texts].join("\n").trim() });
+const failure = (error: HostError): Ending =>
+  isAbort(error) ? { why: "aborted" } : { why: "error", error: modelError(error) };
+const refusal = (message: string): Ending => ({ why: "error", error: { message } });
+
+export function endingOfTurn({ error, message, refused, texts }: Turn): Ending {
+  const cause = error ?? message?.error;
+  if (cause) return failure(cause);
+  if (refused) return refusal("The user refused a tool call.");
+  // An interrupt between two steps leaves no error behind.
+  return message?.finish && message.finish !== "tool-calls" ? replyOf(texts.values()) : { why: "aborted" };
+}
+
+export function endingOfMessage({ info, parts }: Message<AssistantMessage>): Ending {
+  if (info.error) return failure(info.error);
+  const tools = parts.filter((part) => part.type === "tool");
+  const refused = tools.findLast(({ state }) => state.error);
+  if (refused) return refusal(`It stopped at ${refused.tool}: ${refused.state.error}`);
+  if (!info.finish || tools.length > 0) return { why: "aborted" };
+  return replyOf(parts.filter((part) => part.type === "text").map(({ text }) => text));
+}

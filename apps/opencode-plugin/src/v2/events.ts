@@ -1,0 +1,89 @@
+import { type Ending, errorMessage } from "@omo/core";
+import type { Site } from "../bridge/bridge.ts";
+import type { Conversation } from "../bridge/link.ts";
+import { usageOf } from "../bridge/models.ts";
+import { toolEnded } from "../bridge/tools.ts";
+import type { Event, HostError } from "./api.ts";
+import type { Instance } from "./link.ts";
+import type { Permissions } from "./permissions.ts";
+
+type Handlers = {
+  [Type in Event["type"]]?: (conversation: Conversation, data: Extract<Event, { type: Type }>["data"]) => unknown;
+};
+
+/** Turns the host's events into omo's, and reports how turns end. */
+export function followEvents(site: Site, instance: Instance, permissions: Permissions, signal: AbortSignal): void {
+  const { harness, link, conversations } = site;
+  const { context, turns, catalogue } = instance;
+  const emits = (type: "output" | "asking" | "answered") => ({ session }: Conversation): void => harness.emit({ type }, session);
+
+  async function end(conversation: Conversation, ending: Ending): Promise<void> {
+    for (const id of conversation.calls) toolEnded(site, conversation, id);
+    if (conversation.parent) conversation.run?.end?.(ending);
+    // The idle hook has reported a turn that ended well.
+    else if (ending.why !== "done") await harness.onStop(ending, conversation.session);
+  }
+
+  async function failed(conversation: Conversation, { message, status }: HostError): Promise<void> {
+    const turn = turns.of(conversation.session);
+    // The host skips its retry hook once its attempts are spent.
+    if (turn.reported !== message && !turn.refusal) await harness.onModelError({ message, status }, conversation.session);
+    if (!turn.retry || conversation.parent) await end(conversation, { why: "error", error: { message, status } });
+  }
+
+  const handlers: Handlers = {
+    "session.step.started": ({ session }) => turns.of(session).reply.splice(0),
+    "session.text.delta": ({ session }, { delta }) => harness.emit({ type: "output", text: delta }, session),
+    "session.text.ended": ({ session }, { text }) => turns.of(session).reply.push(text),
+    "session.reasoning.delta": emits("output"),
+    "session.tool.input.started": emits("output"),
+    "session.tool.input.delta": emits("output"),
+    "session.tool.failed"(conversation, { id }) {
+      permissions.callEnded(conversation, id);
+      toolEnded(site, conversation, id);
+    },
+    "session.step.ended"({ session }, { cost, tokens }) {
+      harness.emit({ type: "usage", usage: usageOf(tokens, cost) }, session);
+    },
+    "session.execution.succeeded": (conversation) =>
+      end(conversation, { why: "done", reply: turns.of(conversation.session).reply.join("\n").trim() }),
+    "session.execution.failed": (conversation, { error }) => failed(conversation, error),
+    "session.execution.interrupted"(conversation) {
+      const turn = turns.of(conversation.session);
+      if (!turn.cut) return end(conversation, { why: "aborted" });
+      turn.cut = false;
+    },
+    "permission.asked"(conversation, request) {
+      permissions.asked(request);
+      emits("asking")(conversation);
+    },
+    "permission.replied"(conversation, { requestID, reply }) {
+      permissions.replied(requestID, reply);
+      emits("answered")(conversation);
+    },
+    "form.created": emits("asking"),
+    "form.replied": emits("answered"),
+    "form.cancelled": emits("answered"),
+    "session.deleted"({ session, run }) {
+      run?.end?.({ why: "aborted" });
+      conversations.forget(session.id);
+      turns.forget(session);
+      harness.emit({ type: "closed" }, session);
+    },
+  };
+
+  async function dispatch(event: Event): Promise<void> {
+    if (event.type === "agent.updated") catalogue.agents = undefined;
+    if (event.type === "model.updated") catalogue.models = undefined;
+    const id = event.type === "form.created" ? event.data.form.sessionID : event.data.sessionID;
+    const conversation = conversations.known(id ?? "");
+    // Every folder hears every event.
+    if (conversation?.session.cwd === link.directory) await handlers[event.type]?.(conversation, event.data as never);
+  }
+
+  const warn = (error: unknown): void => void (signal.aborted || link.notify(errorMessage(error), "warning"));
+  const types = [...Object.keys(handlers), "agent.updated", "model.updated"] as Event["type"][];
+  (async () => {
+    for await (const event of context.event.subscribe({ types, signal })) dispatch(event).catch(warn);
+  })().catch(warn);
+}

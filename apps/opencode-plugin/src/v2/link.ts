@@ -1,0 +1,151 @@
+import { relative } from "node:path";
+import { type Ending, errorMessage, type ModelChoice, type Rule, type SessionState } from "@omo/core";
+import { update } from "../bridge/conversations.ts";
+import type { Conversation, Dialect, HostAgent, Link, Permission, SessionRecord, Source } from "../bridge/link.ts";
+import { remember } from "../bridge/memory.ts";
+import { CARRY_ON, choiceOf, refOf } from "../bridge/models.ts";
+import type * as Api from "./api.ts";
+import type { Audience } from "./audience.ts";
+
+const DIALECT: Dialect = {
+  names: { bash: "shell", task: "subagent" },
+  tools: ["bash", "read", "edit", "write", "patch", "glob", "grep", "task", "skill", "webfetch", "websearch", "question"],
+  lacks: ["todowrite"],
+  pathKey: "path",
+  expandsHome: true,
+};
+
+export interface Turn {
+  /** The text parts of the latest reply. */
+  reply: string[];
+  /** The next request repeats the step. */
+  retry?: boolean;
+  /** Set while the host waits to hear whether to retry. */
+  failure?: { switched?: boolean };
+  /** The message of the last failure that the features saw. */
+  reported?: string;
+  /** Why the turn must not run. A failure of the prompt itself would reach the user without its message. */
+  refusal?: string;
+  /** omo interrupted the turn itself, to change model. */
+  cut?: boolean;
+}
+
+/** One folder of OpenCode 2. */
+export interface Instance {
+  context: Api.Context;
+  audience: Audience;
+  turns: SessionState<Turn>;
+  /** Dropped when the host says that they changed. */
+  catalogue: { agents?: Promise<HostAgent[]>; models?: Promise<Api.ModelInfo[]> };
+}
+
+const fromHostRules = (rules: Api.HostRule[] = []): Rule[] =>
+  rules.map(({ action, resource, effect }) => ({ permission: action, pattern: resource, effect }));
+
+function recordOf({ id, parentID, agent, model, permissions, metadata = {} }: Api.SessionInfo): SessionRecord {
+  return { id, parentId: parentID, agent, model: model && choiceOf(model), rules: fromHostRules(permissions), metadata };
+}
+
+export function modelsOf({ context, catalogue }: Instance): Promise<Api.ModelInfo[]> {
+  catalogue.models ??= context.model.list().then(({ data }) => data.filter(({ enabled }) => enabled));
+  return catalogue.models;
+}
+
+export function checkOf({ session }: Conversation, request: Permission, source?: Source): Api.PermissionCheck {
+  const { permission, patterns, always, path, change } = request;
+  return {
+    sessionID: session.id,
+    agent: session.agent,
+    action: permission,
+    resources: patterns,
+    save: always,
+    metadata: { ...(path && { filepath: path }), ...(change && { diff: change.diff }) },
+    ...(source && { source: { type: "tool", messageID: source.messageID, id: source.callID } }),
+  };
+}
+
+export function createLink(instance: Instance): Link {
+  const { context, audience, turns, catalogue } = instance;
+  const { session: sessions, location } = context;
+
+  async function listAgents(): Promise<HostAgent[]> {
+    return (await context.agent.list()).data.map(({ id, mode, hidden, permissions, model }) => ({
+      name: id,
+      selectable: mode !== "subagent" && !hidden,
+      rules: fromHostRules(permissions),
+      model: model && choiceOf(model),
+    }));
+  }
+
+  async function runChild(child: Conversation, text: string, model: ModelChoice | undefined, signal: AbortSignal): Promise<Ending> {
+    const sessionID = child.session.id;
+    const ended = new Promise<Ending>((end) => {
+      child.run = { signal, end };
+    });
+    const interrupt = (): void => void sessions.interrupt({ sessionID }).catch(String);
+    try {
+      if (model) await sessions.switchModel({ sessionID, model: refOf(model) });
+      if (signal.aborted) return { why: "aborted" };
+      await sessions.prompt({ sessionID, text });
+      if (signal.aborted) interrupt();
+      signal.addEventListener("abort", interrupt);
+      const ending = await ended;
+      await sessions.wait({ sessionID });
+      return signal.aborted ? { why: "aborted" } : ending;
+    } catch (error) {
+      return { why: "error", error: { message: errorMessage(error) } };
+    } finally {
+      signal.removeEventListener("abort", interrupt);
+    }
+  }
+
+  const link: Link = {
+    dialect: DIALECT,
+    directory: location.directory,
+    worktree: location.project.directory,
+    notify: audience.notify,
+    patternOf: (path, outside) => (outside ? path : relative(location.directory, path) || ".").replaceAll("\\", "/"),
+    agents: () => (catalogue.agents ??= listAgents()),
+    describe: async (sessionID) => recordOf(await sessions.get({ sessionID })),
+    saveMetadata: async ({ session, metadata }) => void (await sessions.update({ sessionID: session.id, metadata })),
+    models: async () =>
+      (await modelsOf(instance)).map(({ providerID, id, variants, limit, capabilities }) => ({
+        id: `${providerID}/${id}`,
+        variants: variants.map((variant) => variant.id),
+        maxOutputTokens: limit.output || undefined,
+        acceptsTemperature: capabilities.temperature,
+      })),
+    permit: (conversation, request, source) => context.permission.assert(checkOf(conversation, request, source)),
+    async openChild(parent, { agent, title, directory, earlier }) {
+      const info = earlier
+        ? await sessions.get({ sessionID: earlier.id })
+        : await sessions.create({ parentID: parent.session.id, agent, title });
+      const sessionID = info.id;
+      if (info.agent !== agent) await sessions.switchAgent({ sessionID, agent });
+      if (info.location.directory !== directory) {
+        await sessions.move({ sessionID, directory });
+        await sessions.wait({ sessionID });
+      }
+      return recordOf(info);
+    },
+    runChild,
+    async wake({ session }, text) {
+      await sessions.synthetic({ sessionID: session.id, text, description: text.split("\n", 1)[0] });
+    },
+    async switchModel(conversation, chosen) {
+      const sessionID = conversation.session.id;
+      const turn = turns.of(conversation.session);
+      await sessions.switchModel({ sessionID, model: refOf(chosen) });
+      await remember(link, conversation, { chosen });
+      update(conversation, { model: chosen.model });
+      turn.retry = true;
+      if (turn.failure) return void (turn.failure.switched = true);
+      // No request has failed yet, so the one that hangs must be dropped.
+      turn.cut = true;
+      turn.cut = (await sessions.interrupt({ sessionID })).interrupted && turn.cut;
+      await sessions.wait({ sessionID });
+      await sessions.synthetic({ sessionID, text: CARRY_ON });
+    },
+  };
+  return link;
+}

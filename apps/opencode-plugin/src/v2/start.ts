@@ -1,0 +1,29 @@
+import { sessionState } from "@omo/core";
+import { openSite, type Places } from "../bridge/bridge.ts";
+import { registerAgents } from "./agents.ts";
+import type { Context } from "./api.ts";
+import type { Audience } from "./audience.ts";
+import { followEvents } from "./events.ts";
+import { createLink, type Instance } from "./link.ts";
+import { createPermissions } from "./permissions.ts";
+import { hookPrompts } from "./prompts.ts";
+import { hookSteps } from "./steps.ts";
+import { hookTools } from "./tools.ts";
+
+export async function start(context: Context, audience: Audience, places: Places): Promise<() => Promise<void>> {
+  const instance: Instance = { context, audience, turns: sessionState(() => ({ reply: [] })), catalogue: {} };
+  const site = await openSite(createLink(instance), [], places);
+  const permissions = await createPermissions(site, instance);
+  const stop = new AbortController();
+  followEvents(site, instance, permissions, stop.signal);
+  await Promise.all([
+    registerAgents(context, site.harness.team),
+    hookPrompts(site, instance),
+    hookSteps(site, instance),
+    hookTools(site, instance, permissions),
+  ]);
+  return async () => {
+    stop.abort();
+    await site.dispose();
+  };
+}

@@ -1,0 +1,80 @@
+import type { Tool } from "@omo/core";
+import type { Site } from "../bridge/bridge.ts";
+import { hostCall } from "../bridge/calls.ts";
+import type { Permission } from "../bridge/link.ts";
+import { promptFor } from "../bridge/permissions.ts";
+import { guardHostCall, omoTool, permissionOf, reviseHostResult, runOmoTool } from "../bridge/tools.ts";
+import type { Content, ToolInfo } from "./api.ts";
+import type { Instance } from "./link.ts";
+import type { Permissions } from "./permissions.ts";
+
+/** These always check `edit` before they write, and that prompt shows the diff. */
+const EDITORS = ["edit", "write", "patch"];
+
+function textOf({ content, output }: { content?: Content; output?: unknown }): string {
+  if (content === undefined) return typeof output === "string" ? output : (JSON.stringify(output) ?? "");
+  return typeof content === "string" ? content : content.flatMap(({ text }) => text ?? []).join("\n");
+}
+
+export async function hookTools(site: Site, { context, audience }: Instance, permissions: Permissions): Promise<void> {
+  const { harness, link, conversations } = site;
+
+  function define(tool: Tool): ToolInfo {
+    return {
+      name: tool.name,
+      description: tool.description,
+      input: tool.parameters,
+      options: { codemode: false, permission: permissionOf(site, tool) },
+      async execute(input, { sessionID, messageID, id, signal }) {
+        const conversation = await conversations.of(sessionID);
+        const source = { messageID, callID: id };
+        const permit = (request: Permission): Promise<void> => link.permit(conversation, request, source);
+        const { text, change } = await runOmoTool(site, conversation, tool, input, {
+          callId: id,
+          signal,
+          permit,
+          async permitAsking(requests, question, actions, change) {
+            if (change) permissions.raise(conversation, id, "edit", question);
+            else await permissions.ask(conversation, promptFor(link, question, actions), question, source);
+            for (const request of requests) await permit(request);
+            permissions.callEnded(conversation, id);
+          },
+        });
+        return { content: text, ...(change && { metadata: { files: [{ file: change.path, patch: change.diff }] } }) };
+      },
+    };
+  }
+
+  await context.tool.transform((editor) => {
+    for (const tool of harness.tools) editor.add(define(tool));
+  });
+
+  await context.tool.hook("execute.before", async (event) => {
+    const { tool, sessionID, messageID, id, input } = event;
+    const conversation = await conversations.of(sessionID);
+    if (!conversation.parent) await audience.flush(sessionID);
+    const ours = omoTool(site, tool);
+    // The host validates the arguments next.
+    if (ours) return void (event.input = ours.repair?.(input) ?? input);
+    const call = hostCall(link.dialect, id, tool, input, conversation.session.cwd);
+    const question = await guardHostCall(site, conversation, call);
+    if (!question) return;
+    if (EDITORS.includes(call.tool)) return permissions.raise(conversation, id, "edit", question);
+    await permissions.ask(conversation, promptFor(link, question, call.actions), question, { messageID, callID: id });
+  });
+
+  await context.tool.hook("execute.after", async (event) => {
+    const { tool, sessionID, id, input } = event;
+    const conversation = await conversations.of(sessionID);
+    permissions.callEnded(conversation, id);
+    if (omoTool(site, tool)) return;
+    const call = hostCall(link.dialect, id, tool, input, conversation.session.cwd);
+    const result = event.status === "error" ? { text: event.error.message, failed: true } : { text: textOf(event.result) };
+    const text = await reviseHostResult(site, conversation, call, result);
+    if (text === undefined) return;
+    if (event.status === "error") return void Object.defineProperty(event.error, "message", { value: text });
+    const { content } = event.result;
+    const media = Array.isArray(content) ? content.filter(({ type }) => type !== "text") : [];
+    event.result = { ...event.result, content: [{ type: "text", text }, ...media] };
+  });
+}
