@@ -222,6 +222,21 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18))
 
+  apps/opencode-plugin:
+    devDependencies:
+      '@omo/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@omo/harness':
+        specifier: workspace:*
+        version: link:../../packages/harness
+      '@omo/testkit':
+        specifier: workspace:*
+        version: link:../../packages/testkit
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/agents:
     dependencies:
       '@omo/core':

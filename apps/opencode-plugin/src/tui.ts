@@ -5,7 +5,11 @@ interface TuiContext {
   client: {
     rpc(definition: object): Record<"notices" | "attend", (input: object, options: object) => Promise<unknown>>;
   };
-  data: { listen(handler: (event: { details: { type: string; location?: object; data: { sessionID?: string } } }) => void): () => void };
+  data: {
+    listen(
+      handler: (event: { details: { type: string; location?: object; data: { sessionID?: string } } }) => void,
+    ): () => void;
+  };
   ui: {
     toast: { show(toast: { title: string; message: string; variant: string; duration: number }): void };
     router: { current(): { sessionID?: string } };

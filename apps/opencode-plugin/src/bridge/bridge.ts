@@ -1,5 +1,13 @@
 import { realpathSync } from "node:fs";
-import { type Child, childSession, type Harness, type Host, type Rule, type Session, type SpawnRequest } from "@omo/core";
+import {
+  type Child,
+  childSession,
+  type Harness,
+  type Host,
+  type Rule,
+  type Session,
+  type SpawnRequest,
+} from "@omo/core";
 import { createHarness } from "@omo/harness";
 import { hostName } from "./calls.ts";
 import { type Conversations, createConversations, update } from "./conversations.ts";

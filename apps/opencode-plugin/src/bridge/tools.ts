@@ -10,7 +10,12 @@ import { hides, ruleFor } from "./rules.ts";
 export interface Lent extends Pick<HostAccess, "callId" | "signal" | "afterEdit"> {
   permit(request: Permission): Promise<void>;
   /** Applies the host's rules to the requests, and sees that the user is asked even where they allow. */
-  permitAsking(requests: Permission[], question: Question, actions: readonly Action[], change?: FileChange): Promise<void>;
+  permitAsking(
+    requests: Permission[],
+    question: Question,
+    actions: readonly Action[],
+    change?: FileChange,
+  ): Promise<void>;
 }
 
 export const omoTool = ({ harness }: Site, name: string): Tool | undefined =>

@@ -4,8 +4,8 @@ import type { Conversation } from "../bridge/link.ts";
 import { usageOf } from "../bridge/models.ts";
 import { omoTool, toolEnded } from "../bridge/tools.ts";
 import type { Event, Hooks, Part } from "./api.ts";
-import { fromHostRules, type Instance } from "./link.ts";
 import { isUnattended } from "./hold.ts";
+import { fromHostRules, type Instance } from "./link.ts";
 import { showAsEdit } from "./tools.ts";
 import { endingOfTurn, isAbort, modelError, type Turn } from "./turn.ts";
 
@@ -35,7 +35,8 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
   async function onPart(conversation: Conversation, turn: Turn, part: Part): Promise<void> {
     const { session } = conversation;
     if (part.messageID !== turn.message?.id) return;
-    if (part.type === "step-finish") return harness.emit({ type: "usage", usage: usageOf(part.tokens, part.cost) }, session);
+    if (part.type === "step-finish")
+      return harness.emit({ type: "usage", usage: usageOf(part.tokens, part.cost) }, session);
     if (part.type === "text") turn.texts.set(part.id, part.text);
     if (part.type !== "tool" || part.state.status === "pending") return harness.emit({ type: "output" }, session);
     if (part.state.status === "completed") return showAsEdit(instance, part);
@@ -45,9 +46,15 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
   }
 
   /** `run` hears only of its own folder, so nobody would ever answer an isolated child. */
-  async function refuseUnheard(conversation: Conversation, { id, permission, patterns }: { id: string; permission: string; patterns: string[] }): Promise<void> {
+  async function refuseUnheard(
+    conversation: Conversation,
+    { id, permission, patterns }: { id: string; permission: string; patterns: string[] },
+  ): Promise<void> {
     if (!site.home || !isUnattended(instance, conversation)) return;
-    link.notify(`Refused ${permission} (${patterns.join(", ")}) to an isolated task, as nobody is there to ask.`, "warning");
+    link.notify(
+      `Refused ${permission} (${patterns.join(", ")}) to an isolated task, as nobody is there to ask.`,
+      "warning",
+    );
     await client("POST", `/permission/${id}/reply`, { reply: "reject" });
   }
 
@@ -56,14 +63,18 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
     const turn = turns.of(session);
     switch (type) {
       case "message.part.delta":
-        return harness.emit({ type: "output", text: turn.texts.has(properties.partID) ? properties.delta : undefined }, session);
+        return harness.emit(
+          { type: "output", text: turn.texts.has(properties.partID) ? properties.delta : undefined },
+          session,
+        );
       case "message.part.updated":
         return onPart(conversation, turn, properties.part);
       case "message.updated":
         if (properties.info.role === "assistant") turn.message = properties.info;
         return;
       case "session.status":
-        if (properties.status.type === "retry") return report(conversation, { message: properties.status.message, transient: true });
+        if (properties.status.type === "retry")
+          return report(conversation, { message: properties.status.message, transient: true });
         if (properties.status.type === "idle") return onIdle(conversation, turn);
         turn.busy = true;
         return;
@@ -79,10 +90,14 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
       case "permission.replied":
       case "question.rejected":
       case "question.replied":
-        turn.refused ||= type === "question.rejected" || (type === "permission.replied" && properties.reply === "reject");
+        turn.refused ||=
+          type === "question.rejected" || (type === "permission.replied" && properties.reply === "reject");
         return harness.emit({ type: "answered" }, session);
       case "todo.updated":
-        return harness.emit({ type: "todos", todos: properties.todos.map(({ content, status }) => ({ content, status })) }, session);
+        return harness.emit(
+          { type: "todos", todos: properties.todos.map(({ content, status }) => ({ content, status })) },
+          session,
+        );
       case "session.updated":
         conversation.rules = fromHostRules(properties.info.permission);
         return;
@@ -96,7 +111,8 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
   return {
     async event({ event }) {
       const conversation = conversations.known(event.properties?.sessionID ?? "");
-      if (conversation) await onEvent(conversation, event).catch((error) => link.notify(errorMessage(error), "warning"));
+      if (conversation)
+        await onEvent(conversation, event).catch((error) => link.notify(errorMessage(error), "warning"));
     },
   };
 }

@@ -40,7 +40,10 @@ export function holdTurns({ harness, link, conversations }: Site, instance: Inst
     const message = await harness.onStop({ why: "done", reply: reply.trim() }, session, { hold: true, signal });
     if (message === undefined) return;
     // The running loop finds the message and takes another step.
-    await client("POST", `/session/${session.id}/message`, { ...promptBody(conversation, message, turn.model), noReply: true });
+    await client("POST", `/session/${session.id}/message`, {
+      ...promptBody(conversation, message, turn.model),
+      noReply: true,
+    });
     turn.reported = false;
   }
 
@@ -60,6 +63,8 @@ export function holdTurns({ harness, link, conversations }: Site, instance: Inst
   const registry = globalThis as { AI_SDK_TELEMETRY_INTEGRATIONS?: Integration[] };
   registry.AI_SDK_TELEMETRY_INTEGRATIONS = [...(registry.AI_SDK_TELEMETRY_INTEGRATIONS ?? []), integration];
   return () => {
-    registry.AI_SDK_TELEMETRY_INTEGRATIONS = registry.AI_SDK_TELEMETRY_INTEGRATIONS?.filter((one) => one !== integration);
+    registry.AI_SDK_TELEMETRY_INTEGRATIONS = registry.AI_SDK_TELEMETRY_INTEGRATIONS?.filter(
+      (one) => one !== integration,
+    );
   };
 }

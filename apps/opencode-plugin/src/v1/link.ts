@@ -14,7 +14,20 @@ import { endingOfMessage, type Turn } from "./turn.ts";
 
 const DIALECT: Dialect = {
   names: { patch: "apply_patch" },
-  tools: ["bash", "read", "edit", "write", "patch", "glob", "grep", "task", "skill", "todowrite", "webfetch", "question"],
+  tools: [
+    "bash",
+    "read",
+    "edit",
+    "write",
+    "patch",
+    "glob",
+    "grep",
+    "task",
+    "skill",
+    "todowrite",
+    "webfetch",
+    "question",
+  ],
   lacks: [],
   pathKey: "filePath",
   expandsHome: false,
@@ -58,7 +71,12 @@ function recordOf({ id, parentID, agent, model, permission, metadata = {} }: Api
 }
 
 /** Session rules that keep a child within its parent's rights, which the host does not do itself. */
-export async function confinement(link: Link, parent: Conversation, agent: string, rules: readonly Rule[] = []): Promise<Api.HostRule[]> {
+export async function confinement(
+  link: Link,
+  parent: Conversation,
+  agent: string,
+  rules: readonly Rule[] = [],
+): Promise<Api.HostRule[]> {
   const own = (await link.agents()).find(({ name }) => name === agent)?.rules ?? [];
   return toHostRules(intersect([...own, ...rules], await hostRules(link, parent)));
 }
@@ -68,12 +86,14 @@ export function createLink(instance: Instance): Link {
   let agents: Promise<HostAgent[]> | undefined;
 
   async function listAgents(): Promise<HostAgent[]> {
-    return (await client<Api.AgentInfo[]>("GET", "/agent")).map(({ name, mode, hidden, permission, model, variant }) => ({
-      name,
-      selectable: mode !== "subagent" && !hidden,
-      rules: fromHostRules(permission),
-      model: model ? fromMessageModel({ ...model, variant }) : undefined,
-    }));
+    return (await client<Api.AgentInfo[]>("GET", "/agent")).map(
+      ({ name, mode, hidden, permission, model, variant }) => ({
+        name,
+        selectable: mode !== "subagent" && !hidden,
+        rules: fromHostRules(permission),
+        model: model ? fromMessageModel({ ...model, variant }) : undefined,
+      }),
+    );
   }
 
   function describeModel({ id, providerID, limit, capabilities, variants = {} }: Api.ModelInfo): ModelInfo {
@@ -111,7 +131,10 @@ export function createLink(instance: Instance): Link {
     describe: async (id) => recordOf(await client("GET", `/session/${encodeURIComponent(id)}`)),
     saveMetadata: ({ session, metadata }) => client("PATCH", `/session/${session.id}`, { metadata }),
     async models() {
-      const { providers } = await client<{ providers: { models: Record<string, Api.ModelInfo> }[] }>("GET", "/config/providers");
+      const { providers } = await client<{ providers: { models: Record<string, Api.ModelInfo> }[] }>(
+        "GET",
+        "/config/providers",
+      );
       return providers.flatMap(({ models }) => Object.values(models).map(describeModel));
     },
     async permit(conversation, request, tool) {

@@ -68,12 +68,14 @@ export function promptHooks(site: Site, instance: Instance): Hooks {
     const texts = parts.filter(isTyped).map(({ text }) => text);
     const note = await harness.onPrompt(texts.join("\n"), session);
     if (!harness.offers({ tool: "task" }, session)) {
-      const isHint = (part: Part): boolean => part.type === "text" && !isTyped(part as Part) && part.text.includes(HOST_MENTION_HINT);
+      const isHint = (part: Part): boolean =>
+        part.type === "text" && !isTyped(part as Part) && part.text.includes(HOST_MENTION_HINT);
       parts.splice(0, parts.length, ...parts.filter((part) => !isHint(part)));
     }
     // Parts are ordered by id.
     const id = `${parts.at(-1)?.id}omo`;
-    if (note) parts.push({ id, sessionID: session.id, messageID: message.id, type: "text", text: note, synthetic: true });
+    if (note)
+      parts.push({ id, sessionID: session.id, messageID: message.id, type: "text", text: note, synthetic: true });
   }
 
   return {

@@ -14,7 +14,12 @@ interface Fiber {
   interruptUnsafe(): void;
 }
 
-export type Services = <Value>(service: string, method: string, args: unknown[], signal?: AbortSignal) => Promise<Value>;
+export type Services = <Value>(
+  service: string,
+  method: string,
+  args: unknown[],
+  signal?: AbortSignal,
+) => Promise<Value>;
 
 /** Call before the first `await` of a hook. */
 export function currentServices(): Services {
@@ -24,7 +29,8 @@ export function currentServices(): Services {
     new Promise<Value>((resolve, reject) => {
       signal?.throwIfAborted();
       const effect = context?.mapUnsafe?.get(`@opencode/${service}`)?.[method]?.(...args);
-      if (!hook || !context || !effect) throw new Error(`This version of OpenCode does not offer omo its ${service} service.`);
+      if (!hook || !context || !effect)
+        throw new Error(`This version of OpenCode does not offer omo its ${service} service.`);
       const fiber = new hook.constructor(context);
       const interrupt = (): void => fiber.interruptUnsafe();
       signal?.addEventListener("abort", interrupt);

@@ -56,7 +56,8 @@ export function stepHooks(site: Site, instance: Instance): Hooks {
       // The host looks up each tool here, which spares listing those of MCP servers and other plugins.
       const offers = await toolFilter(site, conversation);
       message.tools = new Proxy(message.tools ?? {}, {
-        get: (tools, name) => typeof name === "string" && (finalStep || !offers(name)) ? false : Reflect.get(tools, name),
+        get: (tools, name) =>
+          typeof name === "string" && (finalStep || !offers(name)) ? false : Reflect.get(tools, name),
       });
     },
   };

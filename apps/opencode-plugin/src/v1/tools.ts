@@ -20,7 +20,8 @@ function proposedChange({ tool, input, actions: [action] }: Call): FileChange | 
   return { path: action.path, diff: [...header, ...removed, ...added, ""].join("\n") };
 }
 
-const partUrl = ({ sessionID, messageID, id }: ToolPart): string => `/session/${sessionID}/message/${messageID}/part/${id}`;
+const partUrl = ({ sessionID, messageID, id }: ToolPart): string =>
+  `/session/${sessionID}/message/${messageID}/part/${id}`;
 
 /** The host draws a diff only for a tool named `edit`, so a finished edit is stored under that name. */
 export async function showAsEdit({ client, mode }: Instance, part: ToolPart): Promise<void> {
@@ -32,7 +33,12 @@ export async function showAsEdit({ client, mode }: Instance, part: ToolPart): Pr
 }
 
 /** Gives the model its own calls back, and the features the failures for which the host calls no hook. */
-export async function restoreHistory(site: Site, { client, turns }: Instance, conversation: Conversation, messages: Message[]): Promise<void> {
+export async function restoreHistory(
+  site: Site,
+  { client, turns }: Instance,
+  conversation: Conversation,
+  messages: Message[],
+): Promise<void> {
   const { session } = conversation;
   const { failed } = turns.of(session);
   for (const part of messages.flatMap(({ parts }) => parts)) {
@@ -63,7 +69,9 @@ export function toolHooks(site: Site, instance: Instance): Hooks {
   ): Promise<void> {
     const rules = await hostRules(link, conversation);
     // Of a command, only the host knows which parts it will judge.
-    const foreseen = actions.flatMap((action): Permission[] => action.kind === "shell" ? [] : permissionsFor(link, action));
+    const foreseen = actions.flatMap((action): Permission[] =>
+      action.kind === "shell" ? [] : permissionsFor(link, action),
+    );
     const effect = strictest(foreseen.map(({ permission, patterns }) => effectOf(rules, permission, patterns)));
     if (effect === "ask" && question.remember) return;
     const prompt = askInput(promptFor(link, question, actions, change));
@@ -96,7 +104,11 @@ export function toolHooks(site: Site, instance: Instance): Hooks {
           afterEdit: (path) => formatAndCheck(services, path).catch(() => undefined),
         }).finally(() => abort.removeEventListener("abort", forward));
         return change
-          ? { title: relative(link.worktree, change.path), output: text, metadata: { diff: change.diff, diagnostics: {}, omoEdited: change.path } }
+          ? {
+              title: relative(link.worktree, change.path),
+              output: text,
+              metadata: { diff: change.diff, diagnostics: {}, omoEdited: change.path },
+            }
           : { title: textArgument(args, "description") ?? "", output: text, metadata: {} };
       },
     };

@@ -131,7 +131,9 @@ interface Events {
   "model.updated": object;
 }
 
-export type Event = { [Type in keyof Events]: { type: Type; data: Events[Type] & { sessionID?: string } } }[keyof Events];
+export type Event = {
+  [Type in keyof Events]: { type: Type; data: Events[Type] & { sessionID?: string } };
+}[keyof Events];
 
 type Hook<Spec> = <Name extends keyof Spec>(name: Name, hook: (event: Spec[Name]) => Promise<void>) => Promise<unknown>;
 type Transform<Editor> = (change: (editor: Editor) => void) => Promise<unknown>;

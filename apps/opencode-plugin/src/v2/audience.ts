@@ -43,7 +43,12 @@ export async function createAudience(context: Context): Promise<Audience> {
       if (waiting.length === 0 || attends(sessionID)) return;
       // `run` discards the server's output. A permission request is the one thing that it prints for a plugin.
       const resources = waiting.splice(0).map(({ message }) => message);
-      const shown = context.permission.assert({ sessionID, action: "omo notice", resources, metadata: { [MUST_ASK]: true } });
+      const shown = context.permission.assert({
+        sessionID,
+        action: "omo notice",
+        resources,
+        metadata: { [MUST_ASK]: true },
+      });
       await Promise.race([shown.catch(String), delay(ANSWER_MS, undefined, { ref: false })]);
     },
   };

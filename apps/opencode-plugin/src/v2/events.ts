@@ -15,7 +15,10 @@ type Handlers = {
 export function followEvents(site: Site, instance: Instance, permissions: Permissions, signal: AbortSignal): void {
   const { harness, link, conversations } = site;
   const { context, turns, catalogue } = instance;
-  const emits = (type: "output" | "asking" | "answered") => ({ session }: Conversation): void => harness.emit({ type }, session);
+  const emits =
+    (type: "output" | "asking" | "answered") =>
+    ({ session }: Conversation): void =>
+      harness.emit({ type }, session);
 
   async function end(conversation: Conversation, ending: Ending): Promise<void> {
     for (const id of conversation.calls) toolEnded(site, conversation, id);
@@ -27,7 +30,8 @@ export function followEvents(site: Site, instance: Instance, permissions: Permis
   async function failed(conversation: Conversation, { message, status }: HostError): Promise<void> {
     const turn = turns.of(conversation.session);
     // The host skips its retry hook once its attempts are spent.
-    if (turn.reported !== message && !turn.refusal) await harness.onModelError({ message, status }, conversation.session);
+    if (turn.reported !== message && !turn.refusal)
+      await harness.onModelError({ message, status }, conversation.session);
     if (!turn.retry || conversation.parent) await end(conversation, { why: "error", error: { message, status } });
   }
 

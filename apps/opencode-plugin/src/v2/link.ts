@@ -9,7 +9,20 @@ import type { Audience } from "./audience.ts";
 
 const DIALECT: Dialect = {
   names: { bash: "shell", task: "subagent" },
-  tools: ["bash", "read", "edit", "write", "patch", "glob", "grep", "task", "skill", "webfetch", "websearch", "question"],
+  tools: [
+    "bash",
+    "read",
+    "edit",
+    "write",
+    "patch",
+    "glob",
+    "grep",
+    "task",
+    "skill",
+    "webfetch",
+    "websearch",
+    "question",
+  ],
   lacks: ["todowrite"],
   pathKey: "path",
   expandsHome: true,
@@ -43,7 +56,14 @@ const fromHostRules = (rules: Api.HostRule[] = []): Rule[] =>
   rules.map(({ action, resource, effect }) => ({ permission: action, pattern: resource, effect }));
 
 function recordOf({ id, parentID, agent, model, permissions, metadata = {} }: Api.SessionInfo): SessionRecord {
-  return { id, parentId: parentID, agent, model: model && choiceOf(model), rules: fromHostRules(permissions), metadata };
+  return {
+    id,
+    parentId: parentID,
+    agent,
+    model: model && choiceOf(model),
+    rules: fromHostRules(permissions),
+    metadata,
+  };
 }
 
 export function modelsOf({ context, catalogue }: Instance): Promise<Api.ModelInfo[]> {
@@ -77,7 +97,12 @@ export function createLink(instance: Instance): Link {
     }));
   }
 
-  async function runChild(child: Conversation, text: string, model: ModelChoice | undefined, signal: AbortSignal): Promise<Ending> {
+  async function runChild(
+    child: Conversation,
+    text: string,
+    model: ModelChoice | undefined,
+    signal: AbortSignal,
+  ): Promise<Ending> {
     const sessionID = child.session.id;
     const ended = new Promise<Ending>((end) => {
       child.run = { signal, end };

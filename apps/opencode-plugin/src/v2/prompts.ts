@@ -27,7 +27,11 @@ export async function hookPrompts(site: Site, { context, turns }: Instance): Pro
 
   async function chooseModel(conversation: Conversation): Promise<void> {
     const sessionID = conversation.session.id;
-    const [record, agents, { data: usual }] = await Promise.all([link.describe(sessionID), link.agents(), context.model.default()]);
+    const [record, agents, { data: usual }] = await Promise.all([
+      link.describe(sessionID),
+      link.agents(),
+      context.model.default(),
+    ]);
     Object.assign(conversation, { rules: record.rules, metadata: record.metadata });
     // The host lists its default agent first.
     update(conversation, { agent: record.agent ?? agents[0]?.name });

@@ -12,7 +12,9 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
 
   async function optionsFor(settings: ModelSettings, model: ModelRef): Promise<object> {
     const { temperature, top_p: topP, maxTokens, variant } = settings;
-    const info = (await modelsOf(instance)).find(({ providerID, id }) => providerID === model.providerID && id === model.id);
+    const info = (await modelsOf(instance)).find(
+      ({ providerID, id }) => providerID === model.providerID && id === model.id,
+    );
     const preset = choiceOf(model).variant ? undefined : info?.variants.find(({ id }) => id === variant)?.settings;
     return { ...preset, ...defined({ temperature, topP, maxTokens }), ...providerOptions(settings, info?.package) };
   }
@@ -52,7 +54,9 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
     const texts = (last?.content ?? []).flatMap(({ type, text }) => (type === "text" ? [text] : []));
     await audience.flush(sessionID);
     const hold = !audience.attends(sessionID);
-    const message = await harness.onStop({ why: "done", reply: texts.join("\n").trim() }, conversation.session, { hold });
+    const message = await harness.onStop({ why: "done", reply: texts.join("\n").trim() }, conversation.session, {
+      hold,
+    });
     if (message !== undefined) await link.wake(conversation, message);
     await audience.flush(sessionID);
   });

@@ -69,7 +69,8 @@ export async function hookTools(site: Site, { context, audience }: Instance, per
     permissions.callEnded(conversation, id);
     if (omoTool(site, tool)) return;
     const call = hostCall(link.dialect, id, tool, input, conversation.session.cwd);
-    const result = event.status === "error" ? { text: event.error.message, failed: true } : { text: textOf(event.result) };
+    const result =
+      event.status === "error" ? { text: event.error.message, failed: true } : { text: textOf(event.result) };
     const text = await reviseHostResult(site, conversation, call, result);
     if (text === undefined) return;
     if (event.status === "error") return void Object.defineProperty(event.error, "message", { value: text });
