@@ -14,7 +14,7 @@ function createPlugin(): Plugin {
   return {
     id: "omo",
     server: async (input) => (await import("./v1/server.ts")).server(input, places),
-    async setup(context) {
+    async setup(context): ReturnType<Plugin["setup"]> {
       // OpenCode 1 calls this too, with a context that has no sessions.
       return context.session && (await import("./v2/setup.ts")).setup(context as Context, places);
     },

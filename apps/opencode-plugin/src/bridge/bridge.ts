@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import {
   type Child,
   childSession,
+  type Ending,
   type Harness,
   type Host,
   type Rule,
@@ -64,7 +65,7 @@ async function createBridge(link: Link, agents: readonly string[], places: Place
     const child = conversations.add(record, session, parent);
     return {
       session,
-      async run(prompt, { model, signal }) {
+      async run(prompt, { model, signal }): Promise<Ending> {
         if (model) update(child, { model: model.model });
         child.run = { signal };
         try {
@@ -73,7 +74,7 @@ async function createBridge(link: Link, agents: readonly string[], places: Place
           child.run = undefined;
         }
       },
-      async close() {
+      async close(): Promise<void> {
         conversations.forget(record.id);
         if (place) await link.leave?.(cwd);
       },
@@ -108,7 +109,7 @@ export async function openSite(link: Link, agents: readonly string[], places: Pl
   return {
     ...bridge,
     link,
-    async dispose() {
+    async dispose(): Promise<void> {
       await bridge.harness.dispose();
       for (const [folder, { home }] of places) if (home === link) places.delete(folder);
     },

@@ -8,11 +8,12 @@ export function strictest(effects: readonly Effect[]): Effect {
 
 /** OpenCode lets `git *` cover a bare `git`. */
 const readings = (pattern: string): string[] => (pattern.endsWith(" *") ? [pattern.slice(0, -2), pattern] : [pattern]);
+const simplified = (pattern: string): string => pattern.replaceAll("\\", "/").replace(/\*+/g, "*");
 
 /** As OpenCode matches: `*` is any text, `?` one character, and both slashes are alike. */
 function matches(text: string, pattern: string): boolean {
   if (pattern === "*" || pattern === text) return true;
-  const sources = readings(pattern.replaceAll("\\", "/")).map((reading) =>
+  const sources = readings(simplified(pattern)).map((reading) =>
     reading
       .replace(/[.+^${}()|[\]]/g, "\\$&")
       .replaceAll("?", ".")
@@ -45,9 +46,10 @@ function overlap(a: string, b: string): string[] {
   function step(i: number, j: number): string[] {
     const [x, y] = [a[i], b[j]];
     if (x === "*" && y === "*") return prefixed("*", [...from(i + 1, j), ...from(i, j + 1)]);
-    if (x === "*") return [...from(i + 1, j), ...(y ? prefixed(y, from(i, j + 1)) : [])];
-    if (y === "*") return [...from(i, j + 1), ...(x ? prefixed(x, from(i + 1, j)) : [])];
-    if (!x || !y) return x === y ? [""] : [];
+    // `from` has dealt with a lone star, so nothing else matches the end of the text.
+    if (!x || !y) return [];
+    if (x === "*") return [...from(i + 1, j), ...prefixed(y, from(i, j + 1))];
+    if (y === "*") return [...from(i, j + 1), ...prefixed(x, from(i + 1, j))];
     return x === y || x === "?" || y === "?" ? prefixed(x === "?" ? y : x, from(i + 1, j + 1)) : [];
   }
 
@@ -67,7 +69,7 @@ function overlap(a: string, b: string): string[] {
 function common(a: string, b: string): string[] {
   if (a === b || b === "*") return [a];
   if (a === "*") return [b];
-  return readings(a).flatMap((x) => readings(b).flatMap((y) => overlap(x, y)));
+  return readings(a).flatMap((x) => readings(b).flatMap((y) => overlap(simplified(x), simplified(y))));
 }
 
 /**

@@ -94,7 +94,7 @@ export async function runOmoTool(
   let refusal: unknown;
   const access: HostAccess = {
     ...lent,
-    async permit(actions, { change, question }) {
+    async permit(actions, { change, question }): Promise<void> {
       const requests = actions.flatMap((action) => permissionsFor(link, action, change));
       try {
         if (question) await permitAsking(requests, question, actions, change);

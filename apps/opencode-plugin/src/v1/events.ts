@@ -109,7 +109,7 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
   }
 
   return {
-    async event({ event }) {
+    async event({ event }): Promise<void> {
       const conversation = conversations.known(event.properties?.sessionID ?? "");
       if (conversation)
         await onEvent(conversation, event).catch((error) => link.notify(errorMessage(error), "warning"));

@@ -48,13 +48,13 @@ export function holdTurns({ harness, link, conversations }: Site, instance: Inst
   }
 
   const integration: Integration = {
-    onStart({ metadata, tools = {} }) {
+    onStart({ metadata, tools = {} }): void {
       const conversation = conversations.known(metadata?.sessionId ?? "");
       if (!metadata || !conversation || conversation.parent || !isUnattended(instance, conversation)) return;
       // Titles and summaries have no tools.
       if (Object.keys(tools).length > 0 || turns.of(conversation.session).plan?.finalStep) steps.add(metadata);
     },
-    async onFinish({ metadata, text, toolCalls, finishReason }) {
+    async onFinish({ metadata, text, toolCalls, finishReason }): Promise<void> {
       const conversation = metadata && steps.has(metadata) && conversations.known(metadata.sessionId ?? "");
       if (!conversation || toolCalls.length > 0 || !["stop", "length"].includes(finishReason)) return;
       await hold(conversation, text).catch((error) => link.notify(errorMessage(error), "warning"));

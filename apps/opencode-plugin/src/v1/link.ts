@@ -130,20 +130,20 @@ export function createLink(instance: Instance): Link {
     agents: () => (agents ??= listAgents()),
     describe: async (id) => recordOf(await client("GET", `/session/${encodeURIComponent(id)}`)),
     saveMetadata: ({ session, metadata }) => client("PATCH", `/session/${session.id}`, { metadata }),
-    async models() {
+    async models(): Promise<ModelInfo[]> {
       const { providers } = await client<{ providers: { models: Record<string, Api.ModelInfo> }[] }>(
         "GET",
         "/config/providers",
       );
       return providers.flatMap(({ models }) => Object.values(models).map(describeModel));
     },
-    async permit(conversation, request, tool) {
+    async permit(conversation, request, tool): Promise<void> {
       const rules = await hostRules(link, conversation);
       if (effectOf(rules, request.permission, request.patterns) === "allow") return;
       const ask = { ...askInput(request), sessionID: conversation.session.id, tool, ruleset: toHostRules(rules) };
       await instance.services("Permission", "ask", [ask]);
     },
-    async openChild(parent, { agent, title, directory: cwd, earlier }) {
+    async openChild(parent, { agent, title, directory: cwd, earlier }): Promise<SessionRecord> {
       const permission = await confinement(link, parent, agent, earlier?.rules);
       const body = { parentID: parent.session.id, title: `${title} (@${agent} subagent)`, agent, permission };
       return recordOf(

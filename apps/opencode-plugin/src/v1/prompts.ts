@@ -79,7 +79,7 @@ export function promptHooks(site: Site, instance: Instance): Hooks {
   }
 
   return {
-    async "chat.message"(...prompt) {
+    async "chat.message"(...prompt): Promise<void> {
       const [{ sessionID }, { message, parts }] = prompt;
       notices.open();
       const conversation = await conversations.of(sessionID);

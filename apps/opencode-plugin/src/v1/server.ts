@@ -13,7 +13,7 @@ export function server(input: PluginInput, places: Places): Hooks {
   const notices = createNotices(client, mode);
   const hooks: Hooks = {
     "chat.message": async () => notices.open(),
-    async config(config) {
+    async config(config): Promise<void> {
       try {
         const { start } = await import("./start.ts");
         Object.assign(hooks, await start({ directory, worktree, client, config, mode, notices }, places));

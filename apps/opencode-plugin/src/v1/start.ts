@@ -21,7 +21,7 @@ export async function start(given: Omit<Instance, "turns" | "services">, places:
     ...stepHooks(site, instance),
     ...toolHooks(site, instance),
     ...eventHooks(site, instance),
-    async dispose() {
+    async dispose(): Promise<void> {
       release();
       await site.dispose();
     },

@@ -19,16 +19,18 @@ export function stepHooks(site: Site, instance: Instance): Hooks {
   const { harness, conversations } = site;
   const { client, turns } = instance;
   return {
-    async "experimental.session.compacting"({ sessionID }) {
+    async "experimental.session.compacting"({ sessionID }): Promise<void> {
       turns.of({ id: sessionID }).compacting = true;
     },
-    async "experimental.chat.messages.transform"(_, { messages }) {
+    async "experimental.chat.messages.transform"(_, { messages }): Promise<void> {
       const user = messages.map(({ info }) => info).findLast((info) => info.role === "user");
       if (!user) return;
       const conversation = await conversations.of(user.sessionID);
       const turn = turns.of(conversation.session);
       await restoreHistory(site, instance, conversation, messages);
-      if (turn.compacting) return void (turn.compacting = false);
+      const { compacting } = turn;
+ turn.compacting = false;
+ if (compacting) return;
       // An abort that came before the host began the turn found nothing to stop.
       if (conversation.run?.signal.aborted) void client("POST", `/session/${user.sessionID}/abort`).catch(String);
       const model = fromMessageModel(user.model);
@@ -38,13 +40,13 @@ export function stepHooks(site: Site, instance: Instance): Hooks {
       turn.texts.clear();
       if (plan.finalStep) messages.push(closingMessage(user, plan.finalStep));
     },
-    async "experimental.chat.system.transform"({ sessionID = "" }, { system }) {
+    async "experimental.chat.system.transform"({ sessionID = "" }, { system }): Promise<void> {
       const conversation = conversations.known(sessionID);
       if (!conversation || !system[0]?.includes(ENVIRONMENT)) return;
       const instructions = await harness.instructions(conversation.session);
       if (instructions) system[0] += `\n\n${instructions}`;
     },
-    async "chat.params"({ sessionID, agent, model, message }, output) {
+    async "chat.params"({ sessionID, agent, model, message }, output): Promise<void> {
       const conversation = conversations.known(sessionID);
       const plan = conversation && turns.of(conversation.session).plan;
       if (!plan || agent !== conversation.session.agent) return;

@@ -83,7 +83,7 @@ export function toolHooks(site: Site, instance: Instance): Hooks {
     return {
       description: tool.description,
       args: {},
-      async execute(args, { sessionID, messageID, callID, abort, ask: hostAsk }) {
+      async execute(args, { sessionID, messageID, callID, abort, ask: hostAsk }): ReturnType<ToolDefinition["execute"]> {
         const services = currentServices();
         const conversation = await conversations.of(sessionID);
         // The host also fires its signal when a step ends well.
@@ -116,11 +116,11 @@ export function toolHooks(site: Site, instance: Instance): Hooks {
 
   return {
     tool: Object.fromEntries(harness.tools.map((tool) => [tool.name, define(tool)])),
-    async "tool.definition"({ toolID }, output) {
+    async "tool.definition"({ toolID }, output): Promise<void> {
       const tool = omoTool(site, toolID);
       if (tool) output.jsonSchema = tool.parameters;
     },
-    async "tool.execute.before"({ tool, sessionID, callID }, { args }) {
+    async "tool.execute.before"({ tool, sessionID, callID }, { args }): Promise<void> {
       const services = currentServices();
       instance.services = services;
       // `invalid` is how the host answers a malformed call.
@@ -134,7 +134,7 @@ export function toolHooks(site: Site, instance: Instance): Hooks {
       const detail = { question, actions: call.actions, change: proposedChange(call) };
       await ask(conversation, detail, { services, source, signal: turn.ended.signal });
     },
-    async "tool.execute.after"({ tool, sessionID, callID, args }, result) {
+    async "tool.execute.after"({ tool, sessionID, callID, args }, result): Promise<void> {
       if (!result || tool === "invalid" || omoTool(site, tool)) return;
       const conversation = await conversations.of(sessionID);
       const call = hostCall(link.dialect, callID, tool, args, conversation.session.cwd);

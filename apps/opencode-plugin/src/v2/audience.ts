@@ -34,12 +34,12 @@ export async function createAudience(context: Context): Promise<Audience> {
   const attends = (sessionID: string): boolean => startedByUser || attended.has(sessionID);
   return {
     attends,
-    notify(message, level = "info") {
+    notify(message, level = "info"): void {
       if (startedByUser) process.stderr.write(`omo: ${message}\n`);
       waiting.push({ message, level });
       channel.events.emit("notice", {}).catch(String);
     },
-    async flush(sessionID) {
+    async flush(sessionID): Promise<void> {
       if (waiting.length === 0 || attends(sessionID)) return;
       // `run` discards the server's output. A permission request is the one thing that it prints for a plugin.
       const resources = waiting.splice(0).map(({ message }) => message);

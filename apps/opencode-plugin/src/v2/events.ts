@@ -42,33 +42,33 @@ export function followEvents(site: Site, instance: Instance, permissions: Permis
     "session.reasoning.delta": emits("output"),
     "session.tool.input.started": emits("output"),
     "session.tool.input.delta": emits("output"),
-    "session.tool.failed"(conversation, { id }) {
+    "session.tool.failed"(conversation, { id }): void {
       permissions.callEnded(conversation, id);
       toolEnded(site, conversation, id);
     },
-    "session.step.ended"({ session }, { cost, tokens }) {
+    "session.step.ended"({ session }, { cost, tokens }): void {
       harness.emit({ type: "usage", usage: usageOf(tokens, cost) }, session);
     },
     "session.execution.succeeded": (conversation) =>
       end(conversation, { why: "done", reply: turns.of(conversation.session).reply.join("\n").trim() }),
     "session.execution.failed": (conversation, { error }) => failed(conversation, error),
-    "session.execution.interrupted"(conversation) {
+    async "session.execution.interrupted"(conversation): Promise<void> {
       const turn = turns.of(conversation.session);
       if (!turn.cut) return end(conversation, { why: "aborted" });
       turn.cut = false;
     },
-    "permission.asked"(conversation, request) {
+    "permission.asked"(conversation, request): void {
       permissions.asked(request);
       emits("asking")(conversation);
     },
-    "permission.replied"(conversation, { requestID, reply }) {
+    "permission.replied"(conversation, { requestID, reply }): void {
       permissions.replied(requestID, reply);
       emits("answered")(conversation);
     },
     "form.created": emits("asking"),
     "form.replied": emits("answered"),
     "form.cancelled": emits("answered"),
-    "session.deleted"({ session, run }) {
+    "session.deleted"({ session, run }): void {
       run?.end?.({ why: "aborted" });
       conversations.forget(session.id);
       turns.forget(session);

@@ -141,7 +141,7 @@ export function createLink(instance: Instance): Link {
         acceptsTemperature: capabilities.temperature,
       })),
     permit: (conversation, request, source) => context.permission.assert(checkOf(conversation, request, source)),
-    async openChild(parent, { agent, title, directory, earlier }) {
+    async openChild(parent, { agent, title, directory, earlier }): Promise<SessionRecord> {
       const info = earlier
         ? await sessions.get({ sessionID: earlier.id })
         : await sessions.create({ parentID: parent.session.id, agent, title });
@@ -154,17 +154,20 @@ export function createLink(instance: Instance): Link {
       return recordOf(info);
     },
     runChild,
-    async wake({ session }, text) {
+    async wake({ session }, text): Promise<void> {
       await sessions.synthetic({ sessionID: session.id, text, description: text.split("\n", 1)[0] });
     },
-    async switchModel(conversation, chosen) {
+    async switchModel(conversation, chosen): Promise<void> {
       const sessionID = conversation.session.id;
       const turn = turns.of(conversation.session);
       await sessions.switchModel({ sessionID, model: refOf(chosen) });
       await remember(link, conversation, { chosen });
       update(conversation, { model: chosen.model });
       turn.retry = true;
-      if (turn.failure) return void (turn.failure.switched = true);
+      if (turn.failure) {
+turn.failure.switched = true;
+return;
+}
       // No request has failed yet, so the one that hangs must be dropped.
       turn.cut = true;
       turn.cut = (await sessions.interrupt({ sessionID })).interrupted && turn.cut;

@@ -50,10 +50,10 @@ export async function createPermissions({ link, conversations }: Site, { context
   });
 
   return {
-    raise({ session }, callId, action, question) {
+    raise({ session }, callId, action, question): void {
       if (!isRemembered(question)) pending.set(keyOf(session.id, callId), { action, question });
     },
-    async ask(conversation, prompt, question, source) {
+    async ask(conversation, prompt, question, source): Promise<void> {
       if (isRemembered(question)) return;
       const own: Pending = { action: prompt.permission, question };
       pending.set(keyOf(conversation.session.id, source.callID), own);
@@ -62,12 +62,12 @@ export async function createPermissions({ link, conversations }: Site, { context
       own.approved = true;
     },
     callEnded: ({ session }, callId) => void pending.delete(keyOf(session.id, callId)),
-    asked({ id, sessionID, action, save = [], source }) {
+    asked({ id, sessionID, action, save = [], source }): void {
       const own = pending.get(keyOf(sessionID, source?.id));
       const allows = save.map((pattern): Rule => ({ permission: action, pattern, effect: "allow" }));
       open.set(id, { allows, remember: (own?.action === action && own.question.remember) || [] });
     },
-    replied(requestId, reply) {
+    replied(requestId, reply): void {
       const request = open.get(requestId);
       open.delete(requestId);
       if (!request || reply !== "always") return;

@@ -25,7 +25,7 @@ export async function hookTools(site: Site, { context, audience }: Instance, per
       description: tool.description,
       input: tool.parameters,
       options: { codemode: false, permission: permissionOf(site, tool) },
-      async execute(input, { sessionID, messageID, id, signal }) {
+      async execute(input, { sessionID, messageID, id, signal }): ReturnType<ToolInfo["execute"]> {
         const conversation = await conversations.of(sessionID);
         const source = { messageID, callID: id };
         const permit = (request: Permission): Promise<void> => link.permit(conversation, request, source);
@@ -55,7 +55,8 @@ export async function hookTools(site: Site, { context, audience }: Instance, per
     if (!conversation.parent) await audience.flush(sessionID);
     const ours = omoTool(site, tool);
     // The host validates the arguments next.
-    if (ours) return void (event.input = ours.repair?.(input) ?? input);
+    if (ours?.repair) event.input = ours.repair(input);
+if (ours) return;
     const call = hostCall(link.dialect, id, tool, input, conversation.session.cwd);
     const question = await guardHostCall(site, conversation, call);
     if (!question) return;
