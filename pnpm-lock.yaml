@@ -224,6 +224,9 @@ importers:
 
   apps/opencode-plugin:
     devDependencies:
+      '@omo/cli':
+        specifier: workspace:*
+        version: link:../../packages/cli
       '@omo/core':
         specifier: workspace:*
         version: link:../../packages/core

@@ -29,8 +29,8 @@ export function stepHooks(site: Site, instance: Instance): Hooks {
       const turn = turns.of(conversation.session);
       await restoreHistory(site, instance, conversation, messages);
       const { compacting } = turn;
- turn.compacting = false;
- if (compacting) return;
+      turn.compacting = false;
+      if (compacting) return;
       // An abort that came before the host began the turn found nothing to stop.
       if (conversation.run?.signal.aborted) void client("POST", `/session/${user.sessionID}/abort`).catch(String);
       const model = fromMessageModel(user.model);

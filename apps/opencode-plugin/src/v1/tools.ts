@@ -83,7 +83,10 @@ export function toolHooks(site: Site, instance: Instance): Hooks {
     return {
       description: tool.description,
       args: {},
-      async execute(args, { sessionID, messageID, callID, abort, ask: hostAsk }): ReturnType<ToolDefinition["execute"]> {
+      async execute(
+        args,
+        { sessionID, messageID, callID, abort, ask: hostAsk },
+      ): ReturnType<ToolDefinition["execute"]> {
         const services = currentServices();
         const conversation = await conversations.of(sessionID);
         // The host also fires its signal when a step ends well.

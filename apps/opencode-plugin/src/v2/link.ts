@@ -165,9 +165,9 @@ export function createLink(instance: Instance): Link {
       update(conversation, { model: chosen.model });
       turn.retry = true;
       if (turn.failure) {
-turn.failure.switched = true;
-return;
-}
+        turn.failure.switched = true;
+        return;
+      }
       // No request has failed yet, so the one that hangs must be dropped.
       turn.cut = true;
       turn.cut = (await sessions.interrupt({ sessionID })).interrupted && turn.cut;

@@ -56,7 +56,7 @@ export async function hookTools(site: Site, { context, audience }: Instance, per
     const ours = omoTool(site, tool);
     // The host validates the arguments next.
     if (ours?.repair) event.input = ours.repair(input);
-if (ours) return;
+    if (ours) return;
     const call = hostCall(link.dialect, id, tool, input, conversation.session.cwd);
     const question = await guardHostCall(site, conversation, call);
     if (!question) return;
