@@ -73,8 +73,7 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
         if (properties.info.role === "assistant") turn.message = properties.info;
         return;
       case "session.status":
-        if (properties.status.type === "retry")
-          return report(conversation, { message: properties.status.message, transient: true });
+        if (properties.status.type === "retry") return report(conversation, { message: properties.status.message });
         if (properties.status.type === "idle") return onIdle(conversation, turn);
         turn.busy = true;
         return;

@@ -40,7 +40,7 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
     const { message, status } = event.error;
     const failure: typeof turn.failure = {};
     Object.assign(turn, { failure, reported: message });
-    await harness.onModelError({ message, status, transient: event.decision.retry }, session);
+    await harness.onModelError({ message, status }, session);
     if (failure.switched) event.decision = { retry: true, delay: 0 };
     Object.assign(turn, { failure: undefined, retry: event.decision.retry });
     if (!parent) await audience.flush(session.id);
