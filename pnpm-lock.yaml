@@ -289,6 +289,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@omo/background-tasks':
+        specifier: workspace:*
+        version: link:../background-tasks
       '@omo/config':
         specifier: workspace:*
         version: link:../config

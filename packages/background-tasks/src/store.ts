@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
-import { readdir, rm, stat } from "node:fs/promises";
+import { readdir, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { defineStore, errorMessage, omoHome } from "@omo/core";
 import { idPrefix, recordSchema, type TaskRecord } from "./record.ts";
@@ -14,12 +14,18 @@ export interface TaskStore {
 
 export interface FileTaskStore extends TaskStore {
   folder: string;
-  /** Removes the records, patches and checkouts that have not changed for `KEEP_DAYS`. */
+  /** Removes the records, patches and checkouts that have not changed for `KEEP_DAYS`. It looks once a day. */
   expire(): Promise<void>;
 }
 
 export const KEEP_DAYS = 30;
 const RECORD_NAME = /^(bg_[a-z0-9]+)\.json$/;
+
+/** NaN for a file that is not there. */
+async function ageInDays(path: string): Promise<number> {
+  const found = await stat(path).catch(() => undefined);
+  return (Date.now() - (found?.mtimeMs ?? Number.NaN)) / 86_400_000;
+}
 
 /** Where omo keeps the tasks of all projects. */
 export function tasksFolder(home?: string): string {
@@ -54,12 +60,12 @@ export function fileTaskStore(folder: string, onProblem: (message: string) => vo
       });
     },
     async expire(): Promise<void> {
-      const oldest = Date.now() - KEEP_DAYS * 86_400_000;
-      for (const name of await readdir(folder).catch(() => [])) {
+      const stamp = join(folder, "last-expiry");
+      if (!existsSync(folder) || (await ageInDays(stamp)) < 1) return;
+      await writeFile(stamp, new Date().toISOString());
+      for (const name of await readdir(folder)) {
         const path = join(folder, name);
-        // Another process may have removed it first.
-        const found = name.startsWith("bg_") ? await stat(path).catch(() => undefined) : undefined;
-        if (found && found.mtimeMs < oldest) await rm(path, { recursive: true, force: true });
+        if (name.startsWith("bg_") && (await ageInDays(path)) > KEEP_DAYS) await rm(path, { recursive: true, force: true });
       }
     },
   };

@@ -371,7 +371,7 @@ describe("across processes", () => {
     const id = idIn((await delegate()).text);
     expect((await call("background_output", { task_id: "bg_bad" })).text).toContain(join(folder, "bg_bad.json"));
     await hooks.dispose();
-    expect(readdirSync(folder).sort()).toEqual([`${id}.json`, "bg_bad.json"].sort());
+    expect(readdirSync(folder).sort()).toEqual([`${id}.json`, "bg_bad.json", "last-expiry"].sort());
     expect(fileTaskStore(folder).list()).toMatchObject([{ id }]);
   });
 

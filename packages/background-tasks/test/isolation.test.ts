@@ -73,7 +73,7 @@ test("a child starts from the files as they are, and every kind of change comes 
   expect(statSync(project.path("run.sh")).mode & 0o100).toBeTruthy();
   expect(["gone", "build.log"].filter((name) => existsSync(project.path(name)))).toEqual([]);
   expect(folderAt(project.path(".git")).snapshot()).toEqual(gitFiles);
-  expect(readdirSync(folder)).toEqual([expect.stringMatching(/\.json$/)]);
+  expect(readdirSync(folder).filter((name) => /\.(patch|checkout|lock)$/.test(name))).toEqual([]);
 });
 
 test("writers that finish at once are merged, and a conflict overwrites nothing and names its patch", async () => {

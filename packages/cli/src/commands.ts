@@ -3,5 +3,7 @@ import type { CommandEntry } from "./command.ts";
 /** The subcommands of every edition. */
 export const commands: Readonly<Record<string, CommandEntry>> = {
   doctor: { summary: "Check the set-up", load: () => import("./commands/doctor.ts") },
+  "tasks list": { summary: "List this project's delegated tasks", load: () => import("./commands/tasks-list.ts") },
+  "tasks show": { summary: "Print one task with its result", load: () => import("./commands/tasks-show.ts") },
   version: { summary: "Print the version", load: () => import("./commands/version.ts") },
 };

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { PassThrough } from "node:stream";
 import type { SessionEvent } from "@omo/core";
+import { printable } from "../printable.ts";
 import { hasEnded, type TaskRecord } from "../record.ts";
 import type { PaneOptions } from "./layout.ts";
 import { currentWindow } from "./window.ts";
@@ -13,9 +14,6 @@ export interface Panes {
 
 /** Copies its input to a pane, then removes the pane. The input also ends when omo is killed, so nothing is left. */
 const FEED = 'tmux display-message -I -t "$1"; tmux kill-pane -t "$1"';
-
-/** A model's text must not steer the terminal. */
-const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "");
 
 export function createPanes(options: PaneOptions, onError: (error: unknown) => void): Panes {
   const window = currentWindow(options);
