@@ -4,6 +4,8 @@ import { trackProgress } from "./progress.ts";
 import type { TaskRecord } from "./record.ts";
 import { type Patience, startWatchdog, type Watchdog } from "./watchdog.ts";
 
+export type Facts = Partial<Pick<TaskRecord, "session" | "isolation">>;
+
 /** What a running child is given. */
 export interface TaskRun {
   id: string;
@@ -11,7 +13,7 @@ export interface TaskRun {
   signal: AbortSignal;
   /** Any event counts as activity. Text becomes the partial output, and usage is added up. */
   report(event: SessionEvent): void;
-  note(facts: Partial<Pick<TaskRecord, "session" | "isolation">>): void;
+  note(facts: Facts): void;
   /**
    * Wrap every wait for another task in this. The slot is lent out and the stale clock stops until `work` settles,
    * so a parent cannot starve its own child.
@@ -49,6 +51,8 @@ export interface Observer {
   /** `event` is missing when the task's state or facts changed. */
   changed(event?: SessionEvent): void;
   stalled(reason: Stop): void;
+  /** A child that was slow to stop had more to say, after its task had ended. */
+  notedLate(facts: Facts): void;
 }
 
 /** One task, from its wait in the queue to its outcome. */
@@ -97,8 +101,11 @@ export function execute(
       observer.changed(event);
     },
     note(facts): void {
-      Object.assign(record, facts);
-      observer.changed();
+      if (record.endedAt) observer.notedLate(facts);
+      else {
+        Object.assign(record, facts);
+        observer.changed();
+      }
     },
     async waiting<Value>(work: Promise<Value>): Promise<Value> {
       waits++;

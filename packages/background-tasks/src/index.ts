@@ -1,7 +1,7 @@
 export { duration } from "./duration.ts";
 export type { RunChild, TaskRun } from "./execution.ts";
-export type { Concurrency } from "./pools.ts";
 export { isInside } from "./is-inside.ts";
+export type { Concurrency } from "./pools.ts";
 export { printable } from "./printable.ts";
 export { hasEnded, type TaskRecord, type TaskStatus } from "./record.ts";
 export { describeTask } from "./report.ts";

@@ -65,7 +65,8 @@ export function fileTaskStore(folder: string, onProblem: (message: string) => vo
       await writeFile(stamp, new Date().toISOString());
       for (const name of await readdir(folder)) {
         const path = join(folder, name);
-        if (name.startsWith("bg_") && (await ageInDays(path)) > KEEP_DAYS) await rm(path, { recursive: true, force: true });
+        if (name.startsWith("bg_") && (await ageInDays(path)) > KEEP_DAYS)
+          await rm(path, { recursive: true, force: true });
       }
     },
   };

@@ -1,5 +1,5 @@
 import { errorMessage, type SessionEvent } from "@omo/core";
-import { type Execution, type ExecutionOptions, execute, type RunChild, type Stop } from "./execution.ts";
+import { type Execution, type ExecutionOptions, execute, type Facts, type RunChild, type Stop } from "./execution.ts";
 import { type Concurrency, createPools } from "./pools.ts";
 import { asItStands, ownProcess } from "./process-mark.ts";
 import { hasEnded, newTaskId, type TaskRecord } from "./record.ts";
@@ -33,7 +33,7 @@ export interface Tasks {
   /** Stops a task that runs here, with its descendants. Resolves like `wait`. */
   cancel(id: string, reason?: string): Promise<TaskRecord | undefined>;
   /** Adds to the record of a task that runs here or has ended. */
-  amend(id: string, facts: Partial<Pick<TaskRecord, "delivered" | "isolation">>): void;
+  amend(id: string, facts: Facts & { delivered?: boolean }): void;
   /** Returns the function that unsubscribes. */
   subscribe(listener: TaskListener): () => void;
   /** Ends every unfinished task as interrupted. */
@@ -119,7 +119,11 @@ export function createTasks({ store, onProblem, ...options }: TasksOptions = {})
       record,
       runChild,
       seat,
-      { changed: (event) => changed(task, event), stalled: (reason) => stop(task, reason) },
+      {
+        changed: (event) => changed(task, event),
+        stalled: (reason) => stop(task, reason),
+        notedLate: (facts) => amend(record.id, facts),
+      },
       options,
     );
     const ended = execution.outcome.then((outcome) => {
@@ -149,6 +153,15 @@ export function createTasks({ store, onProblem, ...options }: TasksOptions = {})
     return stored && asItStands(stored);
   }
 
+  function amend(id: string, facts: Parameters<Tasks["amend"]>[1]): void {
+    const task = live.get(id);
+    if (task) Object.assign(task.record, facts);
+    attempt(`Could not update task ${id}`, () => {
+      const record = get(id);
+      if (record && hasEnded(record)) save({ ...record, ...facts });
+    });
+  }
+
   async function wait(id: string): Promise<TaskRecord | undefined> {
     return live.get(id)?.ended ?? get(id);
   }
@@ -170,14 +183,7 @@ export function createTasks({ store, onProblem, ...options }: TasksOptions = {})
       if (task) stop(task, { status: "cancelled", error: reason });
       return wait(id);
     },
-    amend(id, facts): void {
-      const task = live.get(id);
-      if (task) Object.assign(task.record, facts);
-      attempt(`Could not update task ${id}`, () => {
-        const record = get(id);
-        if (record && hasEnded(record)) save({ ...record, ...facts });
-      });
-    },
+    amend,
     subscribe(listener): () => void {
       listeners.add(listener);
       return () => void listeners.delete(listener);

@@ -13,7 +13,13 @@ test("runs any function, in order within a pool, and 0 lifts the limit", async (
       begun.push(name);
       return release.opened;
     });
-  const started = [start("1"), start("2"), start("3"), start("4"), ...[..."abcdefg"].map((name) => start(name, "Free/x"))];
+  const started = [
+    start("1"),
+    start("2"),
+    start("3"),
+    start("4"),
+    ...[..."abcdefg"].map((name) => start(name, "Free/x")),
+  ];
   await tasks.cancel(started[2]?.id ?? "");
   release.open("Done");
   await Promise.all(started.map(({ ended }) => ended));
@@ -32,16 +38,21 @@ test("a child that ignores its signal still ends, once, and frees its slot", asy
   });
   await begun.opened;
   await tasks.cancel(deaf.id);
+  tasks.amend(deaf.id, { delivered: true });
   late.open("Too late");
   await tasks.start(spec, async () => "Next").ended;
   expect(endings.map(({ status }) => status)).toEqual(["cancelled", "completed"]);
+  expect(tasks.get(deaf.id)).toMatchObject({ status: "cancelled", session: "late", delivered: true });
 });
 
-test.runIf(process.platform === "linux")("a process id that was given to another process does not keep a task running", async () => {
-  const store = fileTaskStore(testFolder().root);
-  const done = await createTasks().start(spec, async () => "Done").ended;
-  store.write({ ...done, status: "running" });
-  expect(createTasks({ store }).get(done.id)?.status).toBe("running");
-  store.write({ ...done, status: "running", process: { pid: process.pid, started: "1" } });
-  expect(createTasks({ store }).get(done.id)?.status).toBe("interrupted");
-});
+test.runIf(process.platform === "linux")(
+  "a process id that was given to another process does not keep a task running",
+  async () => {
+    const store = fileTaskStore(testFolder().root);
+    const done = await createTasks().start(spec, async () => "Done").ended;
+    store.write({ ...done, status: "running" });
+    expect(createTasks({ store }).get(done.id)?.status).toBe("running");
+    store.write({ ...done, status: "running", process: { pid: process.pid, started: "1" } });
+    expect(createTasks({ store }).get(done.id)?.status).toBe("interrupted");
+  },
+);

@@ -42,7 +42,8 @@ test("of 10,000 tasks with errors, cancels, stalls and restarts, none is lost or
 
   function resume(task: Expected) {
     task.working = task.status === undefined;
-    if (working().filter(({ pool }) => pool === task.pool).length > LIMITS[task.pool]) faults.push(`${task.name} is over`);
+    if (working().filter(({ pool }) => pool === task.pool).length > LIMITS[task.pool])
+      faults.push(`${task.name} is over`);
   }
 
   function end(task: Expected | undefined, status: TaskStatus) {
@@ -160,7 +161,9 @@ test("of 10,000 tasks with errors, cancels, stalls and restarts, none is lost or
 
   expect(faults).toEqual([]);
   const summary = (name: string, status?: string, result = "") => `${name} ${status} ${result.trim()}`;
-  const wanted = [...all.values()].map(({ name, status }) => summary(name, status, status === "completed" ? `answer of ${name}` : ""));
+  const wanted = [...all.values()].map(({ name, status }) =>
+    summary(name, status, status === "completed" ? `answer of ${name}` : ""),
+  );
   const found = omo.records().map(({ description, status, result }) => summary(description, status, result));
   expect(found.sort()).toEqual(wanted.sort());
   expect(heard.sort()).toEqual([...all.values()].flatMap(({ announced }) => announced?.id ?? []).sort());

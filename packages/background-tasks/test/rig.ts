@@ -18,7 +18,8 @@ const team: TasksFeatureOptions["team"] = {
   limitsOf: ({ agent }) => ({ readOnly: agent === "explore", tools: {}, rules: [] }),
   async assign(_parent, target) {
     const model = { model: "local/vendor/model" };
-    if ("category" in target && target.category.includes("/")) return { agent: "junior", model: { model: target.category }, unstable: false };
+    if ("category" in target && target.category.includes("/"))
+      return { agent: "junior", model: { model: target.category }, unstable: false };
     if ("category" in target) return { agent: "junior", ...target, model, unstable: target.category === "shaky" };
     if (!agents.some(({ name }) => name === target.agent)) throw new Error(`No agent "${target.agent}".`);
     return { ...target, model, unstable: false };

@@ -9,7 +9,10 @@ const until = (check: () => void) => vi.waitFor(check, { timeout: 20_000, interv
 /** The feature inside a tmux server of its own. */
 async function inTmux(options: TasksFeatureOptions["panes"], width = 200) {
   const socket = testFolder().path("socket");
-  const tmux = (...args: string[]) => execFileSync("tmux", ["-S", socket, "-f", "/dev/null", ...args]).toString().trim();
+  const tmux = (...args: string[]) =>
+    execFileSync("tmux", ["-S", socket, "-f", "/dev/null", ...args])
+      .toString()
+      .trim();
   const main = tmux("new-session", "-d", "-x", String(width), "-y", "50", "-PF", "#{pane_id}", "cat");
   onTestFinished(() => void tmux("kill-server"));
   const env = { ...process.env, TMUX: `${socket},0,0`, TMUX_PANE: main };
@@ -44,14 +47,19 @@ describe.runIf(spawnSync("tmux", ["-V"]).status === 0)("in a real tmux", () => {
     const turn = await host.turn(0);
     hooks.emit({ type: "output", text: "one\ntwo\u001b[2J" }, turn.session);
     hooks.emit({ type: "tool-start", id: "1", tool: "grep" }, turn.session);
-    await until(() => expect(tmux("capture-pane", "-p", "-t", "%1")).toMatch(/Look #\{pane_id\};.*one\ntwo\[2J\n> grep/s));
+    await until(() =>
+      expect(tmux("capture-pane", "-p", "-t", "%1")).toMatch(/Look #\{pane_id\};.*one\ntwo\[2J\n> grep/s),
+    );
     expect(tmux("display-message", "-p", "#{pane_id}")).toBe("%0");
     turn.end("Done");
     await until(() => expect(panes()).toEqual(["200x50+0+0"]));
   });
 
   test("a task runs without a pane when there is no room, or the user closes it", async () => {
-    const { background, panes, host, hooks, tmux, records } = await inTmux({ layout: "even-horizontal", agentPaneMinWidth: 50 });
+    const { background, panes, host, hooks, tmux, records } = await inTmux({
+      layout: "even-horizontal",
+      agentPaneMinWidth: 50,
+    });
     await background();
     await background();
     await until(() => expect(panes()).toEqual(["120x50+0+0", "79x50+121+0"]));
