@@ -298,6 +298,10 @@ importers:
       '@omo/core':
         specifier: workspace:*
         version: link:../core
+    devDependencies:
+      '@omo/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/config:
     dependencies:
