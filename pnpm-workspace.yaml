@@ -9,3 +9,9 @@ catalog:
 
 # Every binary we use ships inside its package, so no dependency runs an install script.
 ignoreScripts: true
+
+# The standalone's engine. undici 8 needs Node 22; apps/standalone/README.md explains the patch.
+overrides:
+  "@earendil-works/pi-coding-agent>undici": 7.30.4
+patchedDependencies:
+  "@earendil-works/pi-coding-agent@1.11.0": apps/standalone/patches/pi-coding-agent.patch

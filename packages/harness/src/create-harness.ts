@@ -1,4 +1,4 @@
-import { type LoadOptions, startConfig } from "@omo/config";
+import { type LoadedConfig, type LoadOptions, startConfig } from "@omo/config";
 import { compose, type Feature, type Harness, type Hooks, type Host } from "@omo/core";
 import { WIRINGS } from "./features.ts";
 import { localFiles } from "./files.ts";
@@ -9,8 +9,12 @@ export interface HarnessOptions extends LoadOptions {
   host: Host;
 }
 
+export interface ConfiguredHarness extends Harness {
+  loaded: LoadedConfig;
+}
+
 /** Loads the config, tells the user what is wrong with it, and joins the features that it switches on. */
-export async function createHarness({ host, ...place }: HarnessOptions): Promise<Harness> {
+export async function createHarness({ host, ...place }: HarnessOptions): Promise<ConfiguredHarness> {
   const { notice, ...loaded } = await startConfig(place);
   if (notice) host.notify(notice, "warning");
   const { config, root, home } = loaded;
@@ -31,5 +35,5 @@ export async function createHarness({ host, ...place }: HarnessOptions): Promise
       return (await Promise.all(WIRINGS.map((wire) => wire(setup)))).flat();
     },
   });
-  return { ...hooks, team, root };
+  return { ...hooks, team, root, loaded };
 }

@@ -8,7 +8,6 @@ export function standalone(): Driver {
     async install(): Promise<void> {},
     async setUp({ home, env, url, options }): Promise<Launcher> {
       if (options.bare) throw new Error("The standalone is omo itself, so it cannot run bare.");
-      env.PI_OFFLINE = "1";
       if (options.format === "chat") env.OMO_BASE_URL = url;
       else {
         // Anthropic's client adds the `/v1` itself.

@@ -1,0 +1,9 @@
+import type { Host } from "@omo/core";
+
+/** What pi brings, and what it leaves to omo. */
+export const CAPABILITIES = {
+  tools: ["read", "write", "edit", "bash", "list"],
+  lacks: ["grep", "glob", "webfetch", "todowrite", "question"],
+  agents: [],
+  hasPermissions: false,
+} satisfies Partial<Host>;

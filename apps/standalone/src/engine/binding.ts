@@ -1,0 +1,13 @@
+import type { AssistantMessage } from "@earendil-works/pi-ai";
+import type { Harness, Session } from "@omo/core";
+import type { Consent } from "./consent.ts";
+
+/** What ties one pi session to omo. */
+export interface Binding {
+  harness: Harness;
+  consent: Consent;
+  /** As it is now: its agent and model can change. */
+  session(): Session;
+  /** A request ended. */
+  spend(answer: AssistantMessage): void;
+}

@@ -1,0 +1,47 @@
+import type { Hooks, Host, Session } from "@omo/core";
+import PQueue from "p-queue";
+import type { PermissionRequest, User } from "./user.ts";
+
+/** Puts the questions of every session to the user, one at a time. */
+export interface Consent extends Pick<Host, "question"> {
+  /** Rejects with the reason when the user refuses. */
+  require(request: PermissionRequest, signal: AbortSignal): Promise<void>;
+}
+
+const asPattern = (scope: string): RegExp =>
+  new RegExp(`^${scope.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replaceAll("*", ".*")}$`, "s");
+
+export function createConsent(user: User, emit: Hooks["emit"]): Consent {
+  const dialogs = new PQueue({ concurrency: 1 });
+  const always: RegExp[] = [];
+
+  function isRemembered({ question: { remember = [] } }: PermissionRequest): boolean {
+    return remember.length > 0 && remember.every((scope) => always.some((pattern) => pattern.test(scope)));
+  }
+
+  async function inTurn<Value>(session: Session, signal: AbortSignal, ask: () => Promise<Value>): Promise<Value> {
+    emit({ type: "asking" }, session);
+    try {
+      return await dialogs.add(ask, { signal });
+    } finally {
+      emit({ type: "answered" }, session);
+    }
+  }
+
+  const ask = user.question?.bind(user);
+  return {
+    question:
+      ask &&
+      ((session, question, signal): Promise<string | undefined> =>
+        inTurn(session, signal, () => ask(session, question, signal))),
+    async require(request, signal): Promise<void> {
+      if (isRemembered(request)) return;
+      await inTurn(request.session, signal, async () => {
+        // The answer to a question ahead of this one may have covered it.
+        const answer = isRemembered(request) ? "once" : await user.approve(request, signal);
+        if (typeof answer === "object") throw new Error(answer.refusal);
+        if (answer === "always") always.push(...(request.question.remember ?? []).map(asPattern));
+      });
+    },
+  };
+}

@@ -1,0 +1,24 @@
+// pi is written for Node 22.
+import "core-js/modules/es.map.group-by.js";
+import "core-js/modules/es.promise.with-resolvers.js";
+import { delimiter, dirname } from "node:path";
+import { registerLazyBedrockProvider } from "@earendil-works/pi-ai/lazy-bedrock-provider";
+import { registerLazyOAuthFlows } from "@earendil-works/pi-ai/lazy-oauth";
+import {
+  applyHttpProxySettings,
+  configureHttpDispatcher,
+} from "@earendil-works/pi-coding-agent/core/http-dispatcher.js";
+import type { SettingsManager } from "@earendil-works/pi-coding-agent/core/settings-manager.js";
+import { rgPath } from "@vscode/ripgrep";
+
+/** What pi's own entry point does for the whole process. */
+export async function prepareProcess(settings: SettingsManager): Promise<void> {
+  process.title = "omo";
+  process.env.AI_AGENT = "omo";
+  // Models reach for `rg` in the shell too.
+  process.env.PATH = [process.env.PATH, dirname(rgPath)].filter(Boolean).join(delimiter);
+  registerLazyOAuthFlows();
+  registerLazyBedrockProvider();
+  applyHttpProxySettings(settings.getGlobalSettings().httpProxy);
+  configureHttpDispatcher(settings.getHttpIdleTimeoutMs());
+}

@@ -1,0 +1,56 @@
+import type { AgentSessionServices, ExtensionFactory } from "@earendil-works/pi-coding-agent";
+import { getAgentDir } from "@earendil-works/pi-coding-agent/config.js";
+import {
+  DefaultResourceLoader,
+  loadProjectContextFiles,
+} from "@earendil-works/pi-coding-agent/core/resource-loader.js";
+import { collectSettingsDiagnostics } from "@earendil-works/pi-coding-agent/core/settings-diagnostics.js";
+import { SettingsManager } from "@earendil-works/pi-coding-agent/core/settings-manager.js";
+import type { Session } from "@omo/core";
+import { projectFiles } from "./project-files.ts";
+import type { Workspace } from "./workspace.ts";
+
+const UNTRUSTED = "This project's extensions and engine settings in .omo are off until you run `omo trust`.";
+
+/** pi's settings and resources for one session, with `extension` after the user's own. */
+export async function loadServices(
+  workspace: Workspace,
+  session: Session,
+  extension: ExtensionFactory,
+): Promise<AgentSessionServices> {
+  const agentDir = getAgentDir();
+  const modelRuntime = workspace.models.runtime;
+  const isChild = session.ancestors.length > 0;
+  // Settings and extensions come from the folder that the user trusted, even for a child that works in a copy.
+  const settingsManager = SettingsManager.create(workspace.cwd, agentDir, { projectTrusted: false });
+  const resourceLoader = new DefaultResourceLoader({
+    cwd: workspace.cwd,
+    agentDir,
+    settingsManager,
+    packageCommandOutput: "capture",
+    extensionFactories: [{ name: "omo", factory: extension, hidden: true }],
+    noSkills: true,
+    noThemes: isChild,
+    noPromptTemplates: isChild,
+    noContextFiles: true,
+    agentsFilesOverride: () => ({ agentsFiles: loadProjectContextFiles({ cwd: session.cwd, agentDir }) }),
+  });
+  let untrusted = false;
+  const reload = resourceLoader.reload.bind(resourceLoader);
+  // On /reload too, by when the files may have changed.
+  resourceLoader.reload = async (options): Promise<void> => {
+    const [files] = await projectFiles(workspace.cwd);
+    untrusted = files !== undefined && !workspace.harness.loaded.trust.allows(files);
+    settingsManager.setProjectTrusted(files !== undefined && !untrusted);
+    return reload(options);
+  };
+  await resourceLoader.reload();
+  const diagnostics = collectSettingsDiagnostics(settingsManager);
+  if (untrusted) diagnostics.push({ type: "warning", message: UNTRUSTED });
+  for (const { path, error } of resourceLoader.getExtensions().errors) {
+    diagnostics.push({ type: "warning", message: `Cannot load the extension ${path}: ${error}` });
+  }
+  const modelsError = modelRuntime.getError();
+  if (modelsError) diagnostics.push({ type: "warning", message: modelsError });
+  return { cwd: session.cwd, agentDir, modelRuntime, settingsManager, resourceLoader, diagnostics };
+}

@@ -1,0 +1,138 @@
+import { contentText } from "@earendil-works/pi-ai";
+import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { Agent, ModelChoice, ModelSettings, Team, Todo } from "@omo/core";
+import { type Conversation, type ConversationOptions, openConversation } from "./conversation.ts";
+import { modelId } from "./models.ts";
+import type { ToolDetails } from "./tools.ts";
+import type { Workspace } from "./workspace.ts";
+
+const CHOICES_ENTRY = "omo-choices";
+/** A message that the user sees but did not write. */
+export const NOTICE_MESSAGE = "omo-notice";
+
+/** What the user has chosen for a session. Stored in its history, so that it holds on resuming. */
+interface Choices {
+  agent: string;
+  picked?: ModelChoice;
+}
+
+export interface UserConversation extends Conversation {
+  agent(): Agent;
+  /** Throws, naming the choices, when no such agent can lead a session. */
+  switchAgent(name: string): void;
+  pick(model: ModelChoice): void;
+  /** Settles the model for the next turn. Rejects when there is none, or the configured one cannot be reached. */
+  chooseModel(): Promise<void>;
+  /** Starts a turn with a message that is not the user's. */
+  carryOn(message: string): Promise<void>;
+  todos(): readonly Todo[];
+}
+
+export interface UserConversationOptions extends Omit<ConversationOptions, "identity" | "adjust"> {
+  /** For a session that has none yet. */
+  defaultAgent?: string;
+}
+
+export const primaryAgents = (team: Team): Agent[] => team.agents.filter(({ mode }) => mode !== "subagent");
+
+function leadingAgent(team: Team, name: string): Agent {
+  const agent = team.find(name);
+  // `plan` stays selectable when prometheus has taken its place in the list.
+  if (agent && (agent.mode !== "subagent" || agent.name === "plan")) return agent;
+  const choices = primaryAgents(team).map((each) => each.name);
+  const problem = agent ? `${agent.name} only works as a subagent` : `There is no agent named ${name}`;
+  throw new Error(`${problem}. Choose from: ${choices.join(", ")}.`);
+}
+
+/** The list as the last successful `todowrite` left it. */
+function storedTodos(branch: readonly SessionEntry[]): readonly Todo[] {
+  for (const entry of branch.toReversed()) {
+    const message = entry.type === "message" ? entry.message : undefined;
+    if (message?.role !== "toolResult" || message.toolName !== "todowrite" || message.isError) continue;
+    return (message.details as ToolDetails | undefined)?.todos ?? [];
+  }
+  return [];
+}
+
+export async function openUserConversation(
+  workspace: Workspace,
+  { defaultAgent, ...options }: UserConversationOptions,
+): Promise<UserConversation> {
+  const { harness, models, user, cwd } = workspace;
+  const { team, root } = harness;
+  const { history } = options;
+  const entry = history.getBranch().findLast((each) => each.type === "custom" && each.customType === CHOICES_ENTRY);
+  const stored = entry?.type === "custom" ? (entry.data as Choices) : undefined;
+  const kept = stored && team.find(stored.agent);
+  let agent = kept ?? leadingAgent(team, defaultAgent ?? team.defaultAgent);
+  let picked = stored?.picked;
+  if (stored && !kept) user.notify(`This session's agent, ${stored.agent}, is gone; using ${agent.name}.`, "warning");
+
+  const save = (): void =>
+    void history.appendCustomEntry(CHOICES_ENTRY, { agent: agent.name, picked } satisfies Choices);
+
+  function pick(choice: ModelChoice): void {
+    conversation.useModel(choice);
+    picked = choice;
+    save();
+  }
+
+  const conversation = await openConversation(workspace, {
+    ...options,
+    identity: () => ({ id: history.getSessionId(), agent: agent.name, cwd, root, ancestors: [] }),
+    // A level of thinking that the user picked beats the agent's.
+    adjust: (settings): ModelSettings =>
+      picked?.variant
+        ? { ...settings, thinking: undefined, reasoningEffort: undefined, variant: picked.variant }
+        : settings,
+    extension(api): Promise<void> | void {
+      api.on("model_select", ({ model }) => pick({ model: modelId(model) }));
+      return options.extension?.(api);
+    },
+  });
+  const { pi, session, services } = conversation;
+  workspace.current = conversation;
+  if (!stored) save();
+
+  pi.subscribe((event) => {
+    const { model } = session();
+    if (event.type !== "thinking_level_changed" || !model) return;
+    picked = { model, variant: event.level === "off" ? "none" : event.level };
+    save();
+  });
+  // On delivery rather than on input, since the user can take a queued message back.
+  pi.agent.subscribe(async (event) => {
+    if (event.type !== "message_end" || event.message.role !== "user") return;
+    const note = await harness.onPrompt(contentText(event.message.content), session());
+    if (note === undefined) return;
+    history.appendCustomMessageEntry("omo-note", note, false);
+    pi.refreshContext();
+  });
+
+  const todos = (): readonly Todo[] => storedTodos(history.getBranch());
+  if (todos().length > 0) harness.emit({ type: "todos", todos: todos() }, session());
+
+  return {
+    ...conversation,
+    pick,
+    todos,
+    agent: () => agent,
+    switchAgent(name): void {
+      agent = leadingAgent(team, name);
+      save();
+    },
+    async chooseModel(): Promise<void> {
+      const { defaultProvider, defaultModel } = services.settingsManager.getSettings();
+      const hostConfigured = defaultProvider && defaultModel ? `${defaultProvider}/${defaultModel}` : undefined;
+      const { model } = session();
+      const choice = (await team.chooseModel(session(), { picked, hostConfigured })) ?? (model && { model });
+      if (!choice) throw new Error(models.advice());
+      conversation.useModel(choice);
+    },
+    carryOn: (content) =>
+      pi.sendCustomMessage(
+        { customType: NOTICE_MESSAGE, content, display: true },
+        { triggerTurn: true, deliverAs: "followUp" },
+      ),
+  };
+}

@@ -1,0 +1,92 @@
+import { CustomEditor, type ExtensionAPI, keyHint, rawKeyHint, VERSION } from "@earendil-works/pi-coding-agent";
+import { matchesKey, Text } from "@earendil-works/pi-tui";
+import { type Ending, errorMessage } from "@omo/core";
+import type { UserConversation } from "../engine/user-conversation.ts";
+import type { Workspace } from "../engine/workspace.ts";
+import { cycleAgent, registerAgentCommand, showAgent } from "./agent-switch.ts";
+import { withMentions } from "./mentions.ts";
+import { showPanel } from "./panel.ts";
+import { isActive, taskRows } from "./task-board.ts";
+import type { Screen, TerminalUser } from "./terminal-user.ts";
+import { INFO_ENTRY, registerViews } from "./tool-views.ts";
+
+function showHeader({ ui }: Screen): void {
+  ui.setHeader((_, theme) => {
+    const hints = [
+      rawKeyHint("/", "commands"),
+      rawKeyHint("@", "files, agents"),
+      rawKeyHint("!", "shell"),
+      keyHint("app.interrupt", "stop"),
+      keyHint("app.exit", "exit"),
+    ];
+    const name = `${theme.bold(theme.fg("accent", "omo"))} ${theme.fg("dim", `v${VERSION}`)}`;
+    return new Text(`${name}\n${hints.join(theme.fg("muted", " · "))}`, 1, 1);
+  });
+}
+
+/** Gives `onKey` first claim on the keys pressed in an empty editor. */
+function listenWhileEmpty({ ui }: Screen, onKey: (key: string) => boolean): void {
+  class Editor extends CustomEditor {
+    override handleInput(key: string): void {
+      if (this.getText() !== "" || !onKey(key)) super.handleInput(key);
+    }
+  }
+  ui.setEditorComponent((tui, theme, keys) => new Editor(tui, theme, keys, { embedWorkingStatus: true }));
+}
+
+/** omo's part of the TUI, for one of the user's sessions. */
+export function tuiExtension(
+  pi: ExtensionAPI,
+  { harness }: Workspace,
+  user: TerminalUser,
+  conversation: () => UserConversation,
+): void {
+  let screen: Screen;
+
+  async function stopped(ending: Ending): Promise<void> {
+    const next = await harness.onStop(ending, conversation().session());
+    if (next !== undefined) await conversation().carryOn(next);
+  }
+
+  function onKey(key: string): boolean {
+    const stopsTasks = matchesKey(key, "escape") && conversation().pi.isIdle && user.tasks.all().some(isActive);
+    if (stopsTasks) void stopped({ why: "aborted" });
+    else if (matchesKey(key, "tab")) cycleAgent(screen, harness.team);
+    return stopsTasks || matchesKey(key, "tab");
+  }
+
+  registerViews(pi, harness);
+  registerAgentCommand(pi, harness.team, () => screen);
+  pi.registerCommand("tasks", {
+    description: "List the delegated tasks",
+    async handler(_, { ui }): Promise<void> {
+      ui.notify(taskRows(user.tasks.all(), ui.theme, process.stdout.columns - 2).join("\n") || "No tasks yet.");
+    },
+  });
+
+  pi.on("session_start", (_, { ui, cwd }) => {
+    screen = { ui, conversation: conversation(), say: (message) => pi.appendEntry(INFO_ENTRY, message) };
+    showHeader(screen);
+    showPanel(screen, user.tasks);
+    listenWhileEmpty(screen, onKey);
+    ui.addAutocompleteProvider((base) =>
+      withMentions(base, cwd, () => harness.team.targets(conversation().session()).agents),
+    );
+    user.attach(screen);
+    return showAgent(screen);
+  });
+  pi.on("session_shutdown", () => user.attach(undefined));
+  pi.on("session_tree", () => showPanel(screen, user.tasks));
+
+  pi.on("input", async ({ text, streamingBehavior }, { ui }) => {
+    try {
+      if (!streamingBehavior) await conversation().chooseModel();
+      return undefined;
+    } catch (error) {
+      ui.notify(errorMessage(error), "error");
+      ui.setEditorText(text);
+      return { action: "handled" };
+    }
+  });
+  pi.on("agent_settled", ({ aborted }) => stopped(conversation().ending(aborted)));
+}
