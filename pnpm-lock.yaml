@@ -289,6 +289,27 @@ importers:
         specifier: 9.3.5
         version: 9.3.5
 
+  apps/codex-plugin:
+    devDependencies:
+      '@omo/cli':
+        specifier: workspace:*
+        version: link:../../packages/cli
+      '@omo/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@omo/harness':
+        specifier: workspace:*
+        version: link:../../packages/harness
+      '@omo/testkit':
+        specifier: workspace:*
+        version: link:../../packages/testkit
+      smol-toml:
+        specifier: 1.9.1
+        version: 1.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/agents:
     dependencies:
       '@omo/core':

@@ -1,8 +1,10 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import { stringify } from "smol-toml";
 import type { ModelRequest } from "../model/request.ts";
 import type { ToolCall } from "../model/script.ts";
 import { codexBinary } from "./binaries.ts";
-import { type Driver, flag, type Launcher, type Site } from "./driver.ts";
+import { built, type Driver, flag, type Launcher, type Site } from "./driver.ts";
 import { asPatch } from "./patch.ts";
 
 const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
@@ -48,7 +50,11 @@ export function codex(defaultModel: string): Driver {
       const binary = await codexBinary();
       env.CODEX_HOME = home.path(".codex");
       home.write({ ".codex/config.toml": hostConfig(site) });
-      if (!options.bare) throw new Error("The Codex driver cannot load omo yet.");
+      env.OMO_CODEX_BIN = binary;
+      if (!options.bare) {
+        const install = [built("apps/codex-plugin/dist/cli.js"), "install", "--trust-hooks"];
+        await promisify(execFile)(process.execPath, install, { cwd: home.root, env });
+      }
       return {
         command: [binary],
         args: ({ prompt, agent, model, resume, args = [] }) => [

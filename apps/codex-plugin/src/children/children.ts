@@ -1,0 +1,149 @@
+import { randomUUID } from "node:crypto";
+import {
+  type Child,
+  childSession,
+  type Ending,
+  errorMessage,
+  type Harness,
+  type ModelChoice,
+  type ModelInfo,
+  type Session,
+  type SpawnRequest,
+  splitModel,
+} from "@omo/core";
+import type { Json } from "../json-rpc.ts";
+import type { McpTools } from "../mcp.ts";
+import { childPolicy, obeys } from "../sandbox/child-policy.ts";
+import { required, type Sandbox } from "../sandbox/state.ts";
+import { readRecord, writeRecord } from "../thread-record.ts";
+import { settingsOf, type Thread, type Threads } from "../threads.ts";
+import { type Engine, startEngine } from "./engine.ts";
+import { listenForRelays } from "./relay-listener.ts";
+import { threadParams } from "./thread-params.ts";
+import { runTurn } from "./turn.ts";
+
+export interface Children {
+  spawn(parent: Session, request: SpawnRequest): Promise<Child>;
+  /** OpenAI's models, as Codex lists them. */
+  catalogue(sandbox: Sandbox): Promise<ModelInfo[]>;
+  dispose(): Promise<void>;
+}
+
+const WRONG_SANDBOX = "Codex gave the child a sandbox other than the caller's, so omo stopped it.";
+
+async function listModels(engine: Engine, cursor?: string): Promise<ModelInfo[]> {
+  const { data, nextCursor } = await engine.request("model/list", { cursor });
+  const page = data.map((model: Json) => ({
+    id: `openai/${model.model}`,
+    variants: model.supportedReasoningEfforts.map((option: Json) => option.reasoningEffort),
+  }));
+  return nextCursor ? [...page, ...(await listModels(engine, nextCursor))] : page;
+}
+
+/** Children are threads of one app server, which starts on first use and again if it dies. */
+export async function createChildren(harness: Harness, threads: Threads, tools: McpTools): Promise<Children> {
+  const relay = await listenForRelays(tools);
+  const archiving = new Map<string, Promise<unknown>>();
+  let running: Promise<Engine> | undefined;
+  let models: ModelInfo[] | undefined;
+
+  function engineFor(sandbox: Sandbox): Promise<Engine> {
+    const forget = (): void => (running = undefined);
+    if (!running) {
+      running = startEngine(sandbox, relay);
+      running.then(({ ended }) => ended).then(forget, forget);
+    }
+    return running;
+  }
+
+  async function open(engine: Engine, threadId: string | undefined, params: Json): Promise<string> {
+    if (!threadId) return (await engine.request("thread/start", params)).thread.id;
+    await archiving.get(threadId);
+    // A thread whose process was killed was never archived.
+    await engine.request("thread/unarchive", { threadId }).catch(() => {});
+    await engine.request("thread/resume", { ...params, threadId, excludeTurns: true });
+    return threadId;
+  }
+
+  /** Archiving ends the thread's commands, frees its memory and keeps it out of the user's list of sessions. */
+  function archive(engine: Engine, threadId: string): void {
+    const done = engine.request("thread/archive", { threadId }).catch(() => {});
+    archiving.set(
+      threadId,
+      done.then(() => archiving.delete(threadId)),
+    );
+  }
+
+  async function spawn(parent: Session, { agent, category, place, resume }: SpawnRequest): Promise<Child> {
+    const caller = threads.bySession(parent);
+    const sandbox = required(caller.sandbox);
+    const session = childSession(parent, { id: resume ?? randomUUID(), agent, category, ...place });
+    const policy = childPolicy(sandbox, {
+      readOnly: [...session.ancestors, session].some((actor) => harness.team.limitsOf(actor).readOnly),
+      move: place && { from: parent.root, to: place.root },
+    });
+    const inherited = await settingsOf(caller);
+    const engine = await engineFor(sandbox);
+    let threadId = resume && readRecord(resume).thread;
+    let opened = false;
+    let faulty = false;
+    const thread: Thread = {
+      kind: "child",
+      session,
+      transcript: { read: async () => inherited },
+      fault(given): string | undefined {
+        faulty ||= !given || !obeys(given, policy);
+        return faulty ? WRONG_SANDBOX : undefined;
+      },
+    };
+
+    async function run(prompt: string, choice: ModelChoice | undefined, signal: AbortSignal): Promise<Ending> {
+      session.model = choice?.model ?? parent.model;
+      const { settings, finalStep } = await harness.beforeRequest(session);
+      Object.assign(thread, { finalStep, stepCounted: true });
+      // The thread starts only now, because its model decides its tool style.
+      if (!opened) {
+        const params = await threadParams(engine.config, harness, { session, policy, parent: inherited, settings });
+        threadId = await open(engine, threadId, params);
+        opened = true;
+        threads.adopt(threadId, thread);
+        writeRecord(session.id, { thread: threadId });
+      }
+      if (signal.aborted) return { why: "aborted" };
+      const ownEffort = settings.reasoningEffort ?? choice?.variant ?? settings.variant;
+      const turn = {
+        threadId,
+        input: [{ type: "text", text: prompt }],
+        model: session.model && splitModel(session.model).model,
+        effort: ownEffort ?? (session.model === parent.model ? inherited.effort : undefined),
+      };
+      const ending = await runTurn(turn, { engine, harness, session, signal });
+      if (faulty) throw new Error(WRONG_SANDBOX);
+      return ending;
+    }
+
+    return {
+      session,
+      run: (prompt, { model, signal }) =>
+        run(prompt, model, signal).catch(
+          (error): Ending => ({ why: "error", error: { message: errorMessage(error) } }),
+        ),
+      async close(): Promise<void> {
+        if (!opened || !threadId) return;
+        opened = false;
+        // A call that arrives late must not be taken for one of a new user's thread.
+        thread.fault = () => "This child has ended.";
+        archive(engine, threadId);
+      },
+    };
+  }
+
+  return {
+    spawn,
+    catalogue: async (sandbox) => (models ??= await listModels(await engineFor(sandbox))),
+    async dispose(): Promise<void> {
+      await Promise.all(archiving.values());
+      await running?.then(({ close }) => close()).catch(() => {});
+    },
+  };
+}

@@ -1,0 +1,87 @@
+import { startAppServer } from "../app-server.ts";
+import { launchConfig, layer } from "../codex-config.ts";
+import { hookTable } from "../hook-table.ts";
+import type { Json } from "../json-rpc.ts";
+import { launchFlags } from "../launch-flags.ts";
+import { PLUGIN_ID, SERVER_NAME } from "../places.ts";
+import type { Sandbox } from "../sandbox/state.ts";
+import type { Subprocess } from "../subprocess.ts";
+
+export type Listener = (method: string, params: Json) => void;
+
+/** The app server in which all children run. */
+export interface Engine extends Pick<Subprocess, "request" | "ended" | "close"> {
+  /** The user's launch settings, with our server and hooks. Every child's config starts from it. */
+  config: Json;
+  /** By thread id. */
+  listeners: Map<string, Listener>;
+}
+
+const CHILD_HOOKS = hookTable(["UserPromptSubmit", "PreModelRequest", "PreToolUse", "PostToolUse"], {
+  UserPromptSubmit: { onFailure: "block" },
+});
+
+/** Nobody watches a child, so whatever Codex would ask the user is declined. */
+const DECLINED: Record<string, Json> = {
+  "item/commandExecution/requestApproval": { decision: "decline" },
+  "item/fileChange/requestApproval": { decision: "decline" },
+  "item/permissions/requestApproval": { permissions: {} },
+  "item/tool/requestUserInput": { answers: {} },
+  "mcpServer/elicitation/request": { action: "decline" },
+};
+
+const cannot = (why: string): Error => new Error(`omo cannot start a child with this session's settings: ${why}.`);
+
+function inlineToml(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(inlineToml)}]`;
+  if (typeof value !== "object") return JSON.stringify(value);
+  return `{${Object.entries(value).map(([key, inner]) => `${key}=${inlineToml(inner)}`)}}`;
+}
+
+/** Our guards are part of the child that we start, so they are trusted in its own config and nowhere on disk. */
+async function trustOwnHooks(server: Subprocess, cwd: string): Promise<Json> {
+  const { data } = await server.request("hooks/list", { cwds: [cwd] });
+  const own = data[0].hooks.filter(
+    (hook: Json) => hook.source === "sessionFlags" && hook.server === SERVER_NAME && hook.enabled,
+  );
+  if (own.length !== Object.keys(CHILD_HOOKS).length) throw cannot("hooks are off in Codex, so it would be unguarded");
+  return Object.fromEntries(own.map((hook: Json) => [hook.key, { trusted_hash: hook.currentHash }]));
+}
+
+export async function startEngine({ codex, cwd }: Sandbox, relay: Json): Promise<Engine> {
+  const flags = launchFlags();
+  if (flags.unrepeatable) throw cannot(`it cannot repeat ${flags.unrepeatable}; use config.toml instead`);
+  const inherited = launchConfig(flags);
+  if (Object.values(inherited.hooks ?? {}).some(Array.isArray)) {
+    throw cannot("hooks from a profile or -c would lose their trust; move them to config.toml");
+  }
+  const hookFlags = Object.entries(CHILD_HOOKS).map(([event, groups]) => `hooks.${event}=${inlineToml(groups)}`);
+  const overrides = [...flags.overrides, ...hookFlags, `plugins.${PLUGIN_ID}.enabled=false`];
+  const listeners = new Map<string, Listener>();
+  const server = await startAppServer(
+    [codex, ...overrides.flatMap((override) => ["-c", override])],
+    { cwd },
+    {
+      request: (method) => DECLINED[method],
+      notification: (method, params) => listeners.get(params.threadId)?.(method, params),
+    },
+  );
+  void server.ended.then(() => {
+    for (const listener of listeners.values()) listener("closed", {});
+  });
+  const state = await trustOwnHooks(server, cwd).catch(async (error) => {
+    await server.close();
+    throw error;
+  });
+  const config = layer(inherited, {
+    hooks: { ...CHILD_HOOKS, state },
+    plugins: { [PLUGIN_ID]: { enabled: false } },
+    mcp_servers: { [SERVER_NAME]: relay },
+    features: { mcp_connection_sharing: true },
+    // Children delegate through omo, within its pools and depth limit.
+    agents: { enabled: false },
+    // The user's notifier is for their own turns.
+    notify: [],
+  });
+  return { ...server, config, listeners };
+}

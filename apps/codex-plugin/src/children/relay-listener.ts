@@ -1,0 +1,35 @@
+import { randomBytes, timingSafeEqual } from "node:crypto";
+import { once } from "node:events";
+import { type AddressInfo, createServer, type Socket } from "node:net";
+import { join } from "node:path";
+import { SERVER_SETTINGS } from "../hook-table.ts";
+import type { Json } from "../json-rpc.ts";
+import { type McpTools, serveMcp } from "../mcp.ts";
+import { bundleFolder } from "../places.ts";
+
+/**
+ * Serves our tools and hooks to children, and returns the `mcp_servers` entry that reaches them.
+ * A call states its own sandbox, so only a connection that opens with the secret is heard.
+ */
+export async function listenForRelays(tools: McpTools): Promise<Json> {
+  const secret = Buffer.from(randomBytes(24).toString("hex"));
+
+  function admit(socket: Socket): void {
+    const offered: Buffer | null = socket.read(secret.length);
+    if (!offered) socket.once("readable", () => admit(socket));
+    else if (offered.length === secret.length && timingSafeEqual(offered, secret)) serveMcp(socket, socket, tools);
+    else socket.destroy();
+  }
+
+  const server = createServer({ noDelay: true }, (socket) => admit(socket.on("error", () => socket.destroy())));
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  return {
+    ...SERVER_SETTINGS,
+    command: process.execPath,
+    args: [join(bundleFolder(), "relay.js")],
+    // Threads with the same folder here share one relay.
+    cwd: bundleFolder(),
+    env: { OMO_RELAY_PORT: `${(server.address() as AddressInfo).port}`, OMO_RELAY_SECRET: secret.toString() },
+    required: true,
+  };
+}

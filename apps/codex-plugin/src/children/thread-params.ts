@@ -1,0 +1,45 @@
+import { type Harness, type ModelSettings, type Session, splitModel } from "@omo/core";
+import { layer } from "../codex-config.ts";
+import type { Json } from "../json-rpc.ts";
+import { SERVER_NAME } from "../places.ts";
+import type { Policy } from "../sandbox/child-policy.ts";
+import type { ThreadSettings } from "../threads.ts";
+
+const PROFILE = "omo-child";
+
+export interface ChildSetup {
+  session: Session;
+  policy: Policy;
+  parent: ThreadSettings;
+  settings: ModelSettings;
+}
+
+/** What `thread/start` and `thread/resume` need to run a child as its agent. */
+export async function threadParams(base: Json, harness: Harness, setup: ChildSetup): Promise<Json> {
+  const { session, policy, parent, settings } = setup;
+  const withheld = harness.tools.filter(({ name, like }) => !harness.offers({ tool: name, like }, session));
+  const permissions = policy !== "full-access" && {
+    filesystem: { ...policy.filesystem, glob_scan_max_depth: policy.globDepth },
+    network: { enabled: policy.network },
+  };
+  const prompt = harness.team.find(session.agent)?.prompt;
+  const instructions = await harness.instructions(session);
+  return {
+    cwd: session.cwd,
+    model: session.model && splitModel(session.model).model,
+    modelProvider: parent.provider,
+    serviceTier: parent.serviceTier,
+    // `never` keeps a child inside its sandbox; `untrusted` is stricter still, so it carries over.
+    approvalPolicy: parent.approvalPolicy === "untrusted" ? "untrusted" : "never",
+    approvalsReviewer: "user",
+    permissions: permissions ? PROFILE : ":danger-full-access",
+    baseInstructions: prompt && [prompt, instructions].filter(Boolean).join("\n\n"),
+    developerInstructions: prompt ? undefined : instructions,
+    config: layer(base, {
+      permissions: permissions ? { [PROFILE]: permissions } : undefined,
+      mcp_servers: { [SERVER_NAME]: { disabled_tools: withheld.map(({ name }) => name) } },
+      model_verbosity: settings.textVerbosity,
+      web_search: harness.offers({ tool: "websearch" }, session) ? undefined : "disabled",
+    }),
+  };
+}

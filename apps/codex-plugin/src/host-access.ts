@@ -1,0 +1,38 @@
+import type { Action, Files, HostAccess, Question } from "@omo/core";
+import { required } from "./sandbox/state.ts";
+import { settingsOf, type Thread } from "./threads.ts";
+
+export const unasked = ({ ask }: Question): string =>
+  `${ask}\nThis needs the user's approval, which omo cannot ask for in Codex, so it was refused.`;
+
+async function refusal(action: Action, thread: Thread): Promise<string | undefined> {
+  const { profile } = required(thread.sandbox);
+  if (action.kind === "edit" || action.kind === "write") {
+    const { approvalPolicy } = await settingsOf(thread);
+    if (approvalPolicy !== "untrusted") return undefined;
+    return "Codex's approval policy wants the user to approve each edit. Use apply_patch, which asks them.";
+  }
+  if (action.kind === "read" || profile.type === "disabled") return undefined;
+  // Only `files` runs inside the sandbox, so anything else has to be allowed by it everywhere.
+  const entries = profile.file_system?.entries ?? [];
+  const readsAll =
+    entries.some(({ path }) => path.type === "special" && path.value.kind === "root") &&
+    entries.every(({ access }) => access !== "deny");
+  if (action.kind === "search" && readsAll) return undefined;
+  if (action.kind === "fetch" && profile.network === "enabled") return undefined;
+  return "This would run outside Codex's sandbox. Use Codex's shell instead.";
+}
+
+/** What one call of an omo tool may do in a thread. It stays usable after the call, for background work. */
+export function hostAccess(thread: Thread, lent: Pick<HostAccess, "callId" | "signal"> & { files: Files }): HostAccess {
+  return {
+    ...lent,
+    async permit(actions, { question }): Promise<void> {
+      if (question) throw new Error(unasked(question));
+      for (const action of actions) {
+        const reason = await refusal(action, thread);
+        if (reason) throw new Error(reason);
+      }
+    },
+  };
+}

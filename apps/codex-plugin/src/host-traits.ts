@@ -1,0 +1,11 @@
+import type { Host } from "@omo/core";
+
+/** What Codex is, as against what it does. The server and the command line share it. */
+export const HOST_TRAITS = {
+  tools: ["bash", "patch", "task", "websearch"],
+  // The shell reads, searches and fetches, inside the sandbox.
+  lacks: [],
+  agents: [],
+  hasPermissions: true,
+  singleProvider: true,
+} satisfies Partial<Host>;

@@ -1,0 +1,63 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+
+/** The flags of a Codex command line that change its config. */
+export interface LaunchFlags {
+  /** Each as `key=value`, in order. */
+  overrides: string[];
+  profile?: string;
+  /** A flag that an app server has no way to honour. */
+  unrepeatable?: string;
+}
+
+const AS_OVERRIDE: Record<string, (value: string) => string> = {
+  "-c": (value) => value,
+  "--config": (value) => value,
+  "--enable": (feature) => `features.${feature}=true`,
+  "--disable": (feature) => `features.${feature}=false`,
+  "-a": (policy) => `approval_policy=${policy}`,
+  "--ask-for-approval": (policy) => `approval_policy=${policy}`,
+};
+const PROFILE = ["-p", "--profile"];
+const UNREPEATABLE = ["--ignore-user-config", "--ignore-rules"];
+const OTHER_VALUED = ["-m", "--model", "-s", "--sandbox", "-C", "--cd", "--add-dir", "--listen", "--local-provider"];
+const SUBCOMMANDS = ["exec", "e", "resume", "fork", "review", "app-server"];
+
+function splitFlag(word: string): [flag: string, value?: string] {
+  const [, flag = word, value] = /^(--[^=]+)=(.*)$/s.exec(word) ?? /^(-[a-zA-Z])=?(.+)$/s.exec(word) ?? [];
+  return [flag, value];
+}
+
+/** Without `exact`, the words came from splitting a line at spaces, so what follows free text may be part of it. */
+export function parseLaunchFlags(args: readonly string[], exact: boolean): LaunchFlags {
+  const flags: LaunchFlags = { overrides: [] };
+  const words = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined);
+  let doubtful = false;
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    const [flag, attached] = splitFlag(word);
+    const value = (): string => attached ?? words.shift() ?? "";
+    const override = Object.hasOwn(AS_OVERRIDE, flag) ? AS_OVERRIDE[flag] : undefined;
+    if (UNREPEATABLE.includes(flag) || (doubtful && (override || PROFILE.includes(flag)))) flags.unrepeatable = flag;
+    else if (override) flags.overrides.push(override(value()));
+    else if (PROFILE.includes(flag)) flags.profile = value();
+    else if (flag === "--search") flags.overrides.push("web_search=live");
+    else if (OTHER_VALUED.includes(flag)) value();
+    else if (!exact && !flag.startsWith("-") && !SUBCOMMANDS.includes(flag)) doubtful = true;
+  }
+  return flags;
+}
+
+/** Of the Codex that started this server. */
+export function launchFlags(): LaunchFlags {
+  const pid = Number(process.env.OMO_CODEX_PID ?? process.ppid);
+  if (process.platform === "linux") {
+    return parseLaunchFlags(readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0").slice(1), true);
+  }
+  const query = `(Get-CimInstance Win32_Process -Filter ProcessId=${pid}).CommandLine`;
+  const line =
+    process.platform === "win32"
+      ? execFileSync("powershell", ["-NoProfile", "-Command", query], { encoding: "utf8", windowsHide: true })
+      : execFileSync("ps", ["-ww", "-o", "args=", "-p", `${pid}`], { encoding: "utf8" });
+  const args = line.replace(/^.*?codex[\w.-]*"?(?=\s)/i, "");
+  return parseLaunchFlags(args.trim().split(/\s+/), false);
+}

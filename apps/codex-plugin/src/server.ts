@@ -1,0 +1,22 @@
+import { serveMcp } from "./mcp.ts";
+
+const SHUTDOWN_LIMIT_MS = 3000;
+
+// Codex's handshake goes on while the rest loads.
+const loading = import("./plugin.ts").then(({ createPlugin }) => createPlugin(process.cwd()));
+const peer = serveMcp(process.stdin, process.stdout, {
+  list: async () => (await loading).list(),
+  call: async (call) => (await loading).call(call),
+});
+// A failed start is reported by every request, which makes the guard hooks block.
+loading.catch(() => {});
+
+async function shutDown(): Promise<void> {
+  setTimeout(() => process.exit(), SHUTDOWN_LIMIT_MS);
+  await loading.then((plugin) => plugin.dispose()).finally(() => process.exit());
+}
+
+const terminated = new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGHUP", resolve));
+// Ctrl-C is for Codex, which then reports the interrupt to us.
+process.on("SIGINT", () => {});
+void Promise.race([peer.closed, terminated]).then(shutDown);
