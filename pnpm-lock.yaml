@@ -359,6 +359,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@omo/agents':
+        specifier: workspace:*
+        version: link:../agents
       '@omo/background-tasks':
         specifier: workspace:*
         version: link:../background-tasks
@@ -368,6 +371,9 @@ importers:
       '@omo/core':
         specifier: workspace:*
         version: link:../core
+      '@omo/harness':
+        specifier: workspace:*
+        version: link:../harness
     devDependencies:
       '@omo/testkit':
         specifier: workspace:*

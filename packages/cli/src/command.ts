@@ -1,5 +1,5 @@
 import type { EditionId, LoadedConfig, TrustItem } from "@omo/config";
-import type { ModelInfo } from "@omo/core";
+import type { Host, ModelInfo } from "@omo/core";
 
 /** How an app presents itself, and what it adds. */
 export interface Edition {
@@ -12,6 +12,10 @@ export interface Edition {
   commands?: Readonly<Record<string, CommandEntry>>;
   /** Added to `doctor`. */
   checks?(context: Context): Promise<readonly Check[]>;
+  /** What the host is, so that listings show what a session would get. */
+  traits?: Partial<Host>;
+  /** The `provider/model` that the user set in the host's own config. */
+  hostModel?(context: Context): Promise<string | undefined>;
   /** The models that the host's connected providers serve. */
   models?(context: Context): Promise<readonly ModelInfo[]>;
   /** What the host would run from this project, for `trust` and `doctor`. */

@@ -5,5 +5,10 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
   doctor: { summary: "Check the set-up", load: () => import("./commands/doctor.ts") },
   "tasks list": { summary: "List this project's delegated tasks", load: () => import("./commands/tasks-list.ts") },
   "tasks show": { summary: "Print one task with its result", load: () => import("./commands/tasks-show.ts") },
+  "agents list": {
+    summary: "List agents and categories, with their models",
+    load: () => import("./commands/agents-list.ts"),
+  },
+  "commands list": { summary: "List slash commands", load: () => import("./commands/commands-list.ts") },
   version: { summary: "Print the version", load: () => import("./commands/version.ts") },
 };

@@ -1,3 +1,4 @@
+import type { RoutedTeam } from "@omo/agents";
 import { type LoadedConfig, type LoadOptions, startConfig } from "@omo/config";
 import { compose, type Feature, type Harness, type Hooks, type Host } from "@omo/core";
 import { WIRINGS } from "./features.ts";
@@ -7,15 +8,18 @@ import { teamFor } from "./team.ts";
 
 export interface HarnessOptions extends LoadOptions {
   host: Host;
+  /** Used in place of loading the config, which may also import a legacy file. */
+  loaded?: LoadedConfig;
 }
 
 export interface ConfiguredHarness extends Harness {
+  team: RoutedTeam;
   loaded: LoadedConfig;
 }
 
 /** Loads the config, tells the user what is wrong with it, and joins the features that it switches on. */
-export async function createHarness({ host, ...place }: HarnessOptions): Promise<ConfiguredHarness> {
-  const { notice, ...loaded } = await startConfig(place);
+export async function createHarness({ host, loaded: given, ...place }: HarnessOptions): Promise<ConfiguredHarness> {
+  const { notice, ...loaded } = given ? { ...given, notice: undefined } : await startConfig(place);
   if (notice) host.notify(notice, "warning");
   const { config, root, home } = loaded;
   const hookEnabled = (name: string): boolean => !config.disabled_hooks.includes(name);

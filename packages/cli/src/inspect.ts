@@ -1,0 +1,23 @@
+import type { Host } from "@omo/core";
+import { type ConfiguredHarness, createHarness } from "@omo/harness";
+import type { Context } from "./command.ts";
+
+/** The harness as the edition would start it here, to look at: it starts no session, and writes and prints nothing. */
+export async function inspectHarness(context: Context): Promise<ConfiguredHarness> {
+  const { edition, cwd, env } = context;
+  let models: ReturnType<Host["models"]> | undefined;
+  const host: Host = {
+    tools: [],
+    lacks: [],
+    agents: [],
+    hasPermissions: true,
+    ...edition.traits,
+    notify(): void {},
+    models(): ReturnType<Host["models"]> {
+      models ??= edition.models?.(context) ?? Promise.resolve([]);
+      return models;
+    },
+    spawn: () => Promise.reject(new Error("No session is running.")),
+  };
+  return createHarness({ host, edition: edition.id, cwd, env, loaded: context.config() });
+}
