@@ -85,6 +85,9 @@ export function tasksFeature(options: TasksFeatureOptions, services: Services): 
       greeted.add(session.id);
       if (store.list(session.id).some(({ delivered }) => !delivered)) await (await load()).recover(session);
     },
+    async onCompact(_trigger, session): Promise<{ keep: string } | undefined> {
+      return loading || store.list(session.id).length > 0 ? (await load()).worthKeeping(session) : undefined;
+    },
     beforeRequest: (session) => delegation?.beforeRequest(session),
     beforeTool: (call, session) => delegation?.guard(call, session),
     afterTool({ id, tool, input, result }, session): { note: string } | undefined {

@@ -33,6 +33,8 @@ export const recordSchema = z.object({
   error: z.string().optional(),
   openTodos: z.array(z.string()).optional(),
   usage: z.object({ input: z.number(), output: z.number(), cost: z.number().optional() }),
+  /** It is to work in a copy of the project. `isolation` follows once it has begun. */
+  isolated: z.boolean().optional(),
   isolation: z
     .object({
       folder: z.string(),

@@ -11,7 +11,7 @@ const STATES: Record<TaskRecord["status"], string> = {
   interrupted: "was interrupted",
 };
 
-function headline(task: TaskRecord): string {
+export function headline(task: TaskRecord): string {
   const who = [task.category ?? task.agent, task.model].filter(Boolean).join(" on ");
   const since = task.status === "running" && task.startedAt ? ` for ${duration(Date.now() - task.startedAt)}` : "";
   const doing = task.tool ? `, now in ${task.tool}` : "";
@@ -58,7 +58,8 @@ export function describeTask(task: TaskRecord, part: Excerpt = { maxChars: Numbe
     text && (task.status === "completed" ? text : `Partial output:\n${text}`),
     todos && `Open todos:\n${todos}`,
     changes(task),
-    hasEnded(task) && task.session && `session_id: ${task.session}`,
+    // A task that never began is continued by its own id.
+    hasEnded(task) && (task.session || task.status === "interrupted") && `session_id: ${task.session ?? task.id}`,
   ]
     .filter(Boolean)
     .join("\n\n");

@@ -14,7 +14,7 @@ export interface TasksOptions extends Concurrency, ExecutionOptions {
 
 export type TaskSpec = Pick<TaskRecord, "owner" | "description" | "agent"> &
   Partial<Pick<TaskRecord, "parent" | "project" | "prompt" | "category" | "model" | "background" | "session">> &
-  Partial<Pick<TaskRecord, "isolation">>;
+  Partial<Pick<TaskRecord, "isolated" | "isolation">>;
 
 /** `event` is missing when the task's state or facts changed. */
 export type TaskListener = (task: TaskRecord, event?: SessionEvent) => void;

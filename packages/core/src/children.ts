@@ -28,6 +28,7 @@ export function createChildren(
   lifecycle: { started(session: Session): void; onStop: Hooks["onStop"]; emit: Hooks["emit"] },
 ): Children {
   const attempts = new Map<string, Attempt>();
+  const closing = new Map<string, Promise<unknown>>();
 
   function cutShort(attempt: Attempt, reason: Attempt["cutShort"]): void {
     attempt.cutShort ??= reason;
@@ -58,16 +59,27 @@ export function createChildren(
           prompt = resume;
         }
       },
-      async close(): Promise<void> {
-        await child.close();
-        lifecycle.emit({ type: "closed" }, child.session);
+      close(): Promise<void> {
+        const { id } = child.session;
+        const closed = child.close().finally(() => {
+          closing.delete(id);
+          lifecycle.emit({ type: "closed" }, child.session);
+        });
+        closing.set(id, closed.catch(String));
+        return closed;
       },
     };
   }
 
   const spawn = host.spawn?.bind(host);
   return {
-    spawn: spawn && (async (parent, request): Promise<Child> => supervise(await spawn(parent, request))),
+    spawn:
+      spawn &&
+      (async (parent, request): Promise<Child> => {
+        // A close that is still under way would free what the continued child holds.
+        if (request.resume) await closing.get(request.resume);
+        return supervise(await spawn(parent, request));
+      }),
     async switchModel(session, nextModel): Promise<boolean> {
       const attempt = attempts.get(session.id);
       if (attempt) cutShort(attempt, { nextModel });

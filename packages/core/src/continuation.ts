@@ -25,8 +25,8 @@ export interface Continuation {
 }
 
 interface Turn {
-  /** `halted` follows an interrupt or an error, and only the user ends it. */
-  state: "working" | "idle" | "halted";
+  /** After an interrupt it is `halted`, which only the user ends. `failed` is the same, but new messages wake it. */
+  state: "working" | "idle" | "failed" | "halted";
   /** As it last stopped, since the user may have switched agent after a task began. */
   session?: Session;
   lastStop?: AbortController;
@@ -39,13 +39,15 @@ function supersede(turn: Turn): AbortSignal {
   return turn.lastStop.signal;
 }
 
+const mayResume = ({ state }: Turn): boolean => state === "working" || state === "idle";
+
 export function createContinuation(host: Host): Continuation {
   const turns = sessionState<Turn>(() => ({ state: "working" }));
   const inbox = createInbox(wakeIfIdle);
 
   function wakeIfIdle(session: Session): void {
     const turn = turns.of(session);
-    const message = turn.state === "idle" && host.wake ? inbox.take(session) : undefined;
+    const message = (turn.state === "idle" || turn.state === "failed") && host.wake ? inbox.take(session) : undefined;
     if (message === undefined) return;
     turn.state = "working";
     host.wake?.(turn.session ?? session, message).catch((error) => {
@@ -71,12 +73,13 @@ export function createContinuation(host: Host): Continuation {
       const turn = turns.of(session);
       const stop = supersede(turn);
       turn.session = session;
-      if (ending.why !== "done") turn.state = "halted";
+      if (ending.why === "error" && !hold && turn.state !== "halted") turn.state = "failed";
+      else if (ending.why !== "done") turn.state = "halted";
       const wished = await wish(ending);
-      if (turn.state !== "halted" && (hold || !host.wake)) {
+      if (mayResume(turn) && (hold || !host.wake)) {
         await inbox.settled(session, signal ? AbortSignal.any([stop, signal]) : stop);
       }
-      if (stop.aborted || turn.state === "halted") return undefined;
+      if (stop.aborted || !mayResume(turn)) return undefined;
       if (signal?.aborted) {
         turn.state = "halted";
         await wish({ why: "aborted" });

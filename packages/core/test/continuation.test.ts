@@ -54,6 +54,15 @@ test.each([{ why: "aborted" }, { why: "error", error: { message: "400" } }])(
   },
 );
 
+test("a later message wakes a session whose turn failed", async () => {
+  const { hooks, inbox, wakes } = await composed([{ onStop: () => ({ resume: "go on" }) }]);
+  const slot = inbox.reserve(session);
+  expect(await hooks.onStop({ why: "error", error: { message: "429" } }, session)).toBeUndefined();
+  slot.fill("news");
+  await later();
+  expect(wakes).toHaveLength(1);
+});
+
 test("an interrupt during a held stop reaches the features", async () => {
   const endings = [];
   const { hooks, inbox } = await composed([{ onStop: ({ why }) => void endings.push(why) }]);

@@ -11,7 +11,8 @@ import type {
 } from "@omo/core";
 import type { RunChild } from "../execution.ts";
 import { isInside } from "../is-inside.ts";
-import type { TaskRecord } from "../record.ts";
+import { hasEnded, type TaskRecord } from "../record.ts";
+import { headline } from "../report.ts";
 import type { FileTaskStore } from "../store.ts";
 import { createTasks } from "../tasks.ts";
 import { createFollowUp, type FollowUp, resultOf } from "./follow-up.ts";
@@ -28,6 +29,8 @@ export interface Delegation extends FollowUp {
   /** True once for a call whose arguments named nothing that could be started. */
   wasRefused(callId: string): boolean;
   recover(session: Session): Promise<void>;
+  /** The tasks whose ids a summary of the session must not lose. */
+  worthKeeping(session: Session): { keep: string } | undefined;
   beforeRequest(session: Session): Promise<undefined>;
   guard(call: Call, session: Session): Verdict | undefined;
   onEvent(event: SessionEvent, session: Session): void;
@@ -38,7 +41,12 @@ export interface Delegation extends FollowUp {
 interface Plan extends Assignment {
   earlier?: TaskRecord;
   isolate: boolean;
+  prompt: string;
 }
+
+const KEPT_IN_SUMMARY = 10;
+
+const paragraphs = (...texts: (string | undefined)[]): string => texts.filter(Boolean).join("\n\n");
 
 export function createDelegation(options: TasksFeatureOptions, store: FileTaskStore, services: Services): Delegation {
   const { team } = options;
@@ -61,22 +69,36 @@ export function createDelegation(options: TasksFeatureOptions, store: FileTaskSt
   const waiting = <Value>(session: Session, work: Promise<Value>): Promise<Value> =>
     workers.get(session.id)?.run.waiting(work) ?? work;
 
-  async function plan(input: DelegateInput, session: Session): Promise<Plan> {
+  async function skillsFor(input: DelegateInput, child: Assignment, context: ToolContext): Promise<string | undefined> {
+    const ids = [...new Set(input.load_skills?.map((id) => id.trim()).filter(Boolean))];
+    if (ids.length === 0) return undefined;
+    if (!options.loadSkills) throw new Error("No skills are available. Leave load_skills out.");
+    return options.loadSkills(ids, { agent: child.agent, category: child.category }, context);
+  }
+
+  async function plan(input: DelegateInput, context: ToolContext): Promise<Plan> {
+    const { session } = context;
     const earlier = input.session_id ? lastTaskOf(tasks, input.session_id, session, projectOf(session)) : undefined;
     requireIdle(earlier);
     const assignment = await team.assign(session, targetOf(input, earlier));
     const isolate = input.isolate === true && !team.limitsOf({ id: "", ...assignment }).readOnly;
-    if (isolate && earlier && !earlier.isolation) {
+    if (isolate && earlier?.session && !earlier.isolated) {
       throw new Error("That child works in the project itself. Start a new one to isolate it.");
     }
-    return { ...assignment, earlier, isolate: earlier ? earlier.isolation !== undefined : isolate };
+    const neverSent = earlier?.session ? undefined : earlier?.prompt;
+    const prompt = paragraphs(await skillsFor(input, assignment, context), neverSent, input.prompt);
+    return { ...assignment, earlier, prompt, isolate: isolate || earlier?.isolated === true };
   }
 
-  function childFor({ earlier, isolate }: Plan, brief: Brief, context: ToolContext): RunChild {
+  function childFor({ earlier, isolate }: Plan, given: Brief, context: ToolContext): RunChild {
     const { session } = context;
     const project = projectOf(session);
     const originals = workers.get(session.id)?.originals ?? [];
     return async (run) => {
+      const brief = {
+        ...given,
+        prompt: paragraphs(...(given.resume ? notices.missed(given.resume) : []), given.prompt),
+      };
       if (!isolate) return runChild(services, workers, { run, project, originals }, session, brief);
       const { runIsolated, salvage } = await import("../isolation/run-isolated.ts");
       if (earlier?.isolation) await salvage(earlier.isolation.folder, tasks);
@@ -90,8 +112,7 @@ export function createDelegation(options: TasksFeatureOptions, store: FileTaskSt
 
   function launch(input: DelegateInput, planned: Plan, context: ToolContext): ReturnType<typeof tasks.start> {
     const { session } = context;
-    const { agent, category, model, earlier } = planned;
-    const { prompt } = input;
+    const { agent, category, model, earlier, prompt } = planned;
     const resume = earlier?.session;
     const description = titleOf(input);
     if (resume) requireIdle(tasks.get(continuing.get(resume) ?? ""));
@@ -109,6 +130,7 @@ export function createDelegation(options: TasksFeatureOptions, store: FileTaskSt
         session: resume,
         // Should this task not start, the next one still finds the child's folder and unapplied work.
         isolation: earlier?.isolation && { folder: earlier.isolation.folder, patch: earlier.isolation.patch },
+        isolated: planned.isolate || undefined,
       },
       childFor(planned, { agent, category, title: description, resume, prompt, model }, context),
     );
@@ -118,7 +140,7 @@ export function createDelegation(options: TasksFeatureOptions, store: FileTaskSt
 
   async function delegate(input: DelegateInput, context: ToolContext): Promise<ToolResult> {
     const { session, signal } = context;
-    const planned = await plan(input, session).catch((error) => {
+    const planned = await plan(input, context).catch((error) => {
       refused.add(context.callId);
       throw error;
     });
@@ -165,6 +187,12 @@ export function createDelegation(options: TasksFeatureOptions, store: FileTaskSt
     async recover(session): Promise<void> {
       await tidying.salvaged;
       notices.recover(session);
+    },
+    worthKeeping(session): { keep: string } | undefined {
+      const own = tasks.list(session.id);
+      const kept = [...own.filter(hasEnded).slice(-KEPT_IN_SUMMARY), ...own.filter((task) => !hasEnded(task))];
+      const title = "Delegated tasks (background_output has each result; an id also works as session_id):";
+      return kept.length > 0 ? { keep: [title, ...kept.map(headline)].join("\n") } : undefined;
     },
     async beforeRequest(session): Promise<undefined> {
       // A fallback model has a queue of its own.

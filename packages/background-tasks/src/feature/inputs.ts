@@ -5,6 +5,7 @@ export const delegateInput = z.object({
   description: z.string().optional().describe("3-5 words"),
   subagent_type: z.string().optional(),
   category: z.string().optional(),
+  load_skills: z.array(z.string()).optional(),
   run_in_background: z.boolean().optional(),
   isolate: z.boolean().optional().describe("Work in a git worktree; changes merge back"),
   session_id: z.string().optional().describe("Continue this child"),
@@ -23,11 +24,12 @@ export type DelegateInput = z.infer<typeof delegateInput>;
 export type OutputInput = z.infer<typeof outputInput>;
 export type CancelInput = z.infer<typeof cancelInput>;
 
-/** Models fill unused arguments with null or "", quote booleans and numbers, and mix up the names of ids. */
+/** Models fill unused arguments with null or "", quote booleans, numbers and lists, and mix up the names of ids. */
 export function repairer(schema: z.ZodObject, aliases: Readonly<Record<string, string>>): (input: unknown) => unknown {
   function unquoted(key: string, value: unknown): unknown {
-    const isLiteral = typeof value === "string" && /^(true|false|0|[1-9]\d*)$/.test(value);
-    return isLiteral && !schema.shape[key]?.safeParse(value).success ? JSON.parse(value) : value;
+    if (typeof value !== "string" || schema.shape[key]?.safeParse(value).success) return value;
+    if (/^(true|false|0|[1-9]\d*)$/.test(value)) return JSON.parse(value);
+    return schema.shape[key]?.safeParse([]).success ? (value.match(/[^\s,"'[\]]+/g) ?? []) : value;
   }
 
   return (input) => {

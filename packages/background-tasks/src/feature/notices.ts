@@ -12,6 +12,8 @@ export interface Notices {
   interrupted(session: Session): void;
   /** Sends what an earlier process could not. */
   recover(session: Session): void;
+  /** What a child that is being continued never heard of its own tasks. It counts as delivered. */
+  missed(owner: string): string[];
   /** A notice is waiting for the session. */
   ready(session: Session): boolean;
   forget(session: Session): void;
@@ -22,6 +24,12 @@ export interface Notices {
 /** Codex cuts what a hook adds at about 2,500 tokens. */
 const NOTICE_CHARS = 8000;
 export const BY_INTERRUPT = "The user interrupted.";
+
+/** An answer cannot close its notice early, and so pass the rest off as the user's words. */
+function noticeOf(task: TaskRecord): string {
+  const text = describeTask(task, { maxChars: NOTICE_CHARS }).replace(/<(?=\/background-task)/gi, "&lt;");
+  return `<background-task>\n${text}\n</background-task>`;
+}
 
 export function createNotices(tasks: Tasks, inbox: Inbox, enabled: boolean): Notices {
   const pending = new Map<string, Map<string, { slot: Slot; filled: boolean }>>();
@@ -36,12 +44,14 @@ export function createNotices(tasks: Tasks, inbox: Inbox, enabled: boolean): Not
     tasks.amend(id, { delivered: true });
   }
 
+  const untold = (owner: string): TaskRecord[] =>
+    enabled ? tasks.list(owner).filter((task) => hasEnded(task) && !task.delivered) : [];
+
   function post(task: TaskRecord): void {
     const entry = pending.get(task.owner)?.get(task.id);
     if (!entry || entry.filled) return;
     entry.filled = enabled;
-    const text = `<background-task>\n${describeTask(task, { maxChars: NOTICE_CHARS })}\n</background-task>`;
-    if (enabled) entry.slot.fill(text, () => settle(task));
+    if (enabled) entry.slot.fill(noticeOf(task), () => settle(task));
     else entry.slot.drop();
   }
 
@@ -59,11 +69,16 @@ export function createNotices(tasks: Tasks, inbox: Inbox, enabled: boolean): Not
       for (const task of tasks.active(session.id)) post({ ...task, status: "cancelled", error: BY_INTERRUPT });
     },
     recover(session): void {
-      for (const task of enabled ? tasks.list(session.id) : []) {
-        if (!hasEnded(task) || task.delivered || pending.get(session.id)?.has(task.id)) continue;
+      for (const task of untold(session.id)) {
+        if (pending.get(session.id)?.has(task.id)) continue;
         reserve(session, task.id);
         post(task);
       }
+    },
+    missed(owner): string[] {
+      const found = untold(owner);
+      for (const task of found) settle(task);
+      return found.map(noticeOf);
     },
     ready: (session): boolean => [...(pending.get(session.id)?.values() ?? [])].some(({ filled }) => filled),
     forget: (session): void => void pending.delete(session.id),

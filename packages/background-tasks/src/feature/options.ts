@@ -1,4 +1,4 @@
-import type { Team } from "@omo/core";
+import type { Actor, Team, ToolContext } from "@omo/core";
 import type { TasksOptions } from "../tasks.ts";
 import type { PaneOptions } from "../tmux/layout.ts";
 
@@ -12,6 +12,11 @@ export interface TasksFeatureOptions extends Omit<TasksOptions, "store" | "onPro
   notices?: boolean;
   /** Add the fix to a bad delegation's error. On by default. */
   retryHints?: boolean;
+  /**
+   * Turns `load_skills` into the text that goes before the child's brief. It rejects, with a message for the model,
+   * when a skill is unknown or denied; nothing is started then. `context` is that of the parent's call.
+   */
+  loadSkills?(ids: readonly string[], child: Omit<Actor, "id">, context: ToolContext): Promise<string>;
   /** Show background tasks in tmux panes. */
   panes?: PaneOptions;
 }

@@ -12,13 +12,12 @@ export function targetOf(input: DelegateInput, earlier: TaskRecord | undefined):
   throw new Error("Set category or subagent_type.");
 }
 
-/** The last task of the child that `id` names, by its session or by any of its tasks. */
+/** The last task of the child that `id` names, by its session or by any of its tasks. It may never have begun. */
 export function lastTaskOf(tasks: Tasks, id: string, caller: Session, project: string): TaskRecord {
   const named = tasks.get(id);
-  const session = named?.session ?? id;
+  const session = named ? named.session : id;
   const isLast = (task: TaskRecord): boolean => task.session === session;
-  const last = tasks.list(caller.id).findLast(isLast) ?? tasks.list().findLast(isLast);
-  if (named && !last) throw new Error(`Task ${id} has no child to continue, as it did not start.`);
+  const last = session ? (tasks.list(caller.id).findLast(isLast) ?? tasks.list().findLast(isLast)) : named;
   if (last?.project !== project) throw new Error(`There is no child "${id}" in this project to continue.`);
   return last;
 }
