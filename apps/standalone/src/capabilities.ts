@@ -6,4 +6,6 @@ export const CAPABILITIES = {
   lacks: ["grep", "glob", "webfetch", "todowrite", "question"],
   agents: [],
   hasPermissions: false,
+  editsRequests: true,
+  does: ["overflow-recovery", "tool-result-repair"],
 } satisfies Partial<Host>;

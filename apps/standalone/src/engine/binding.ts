@@ -8,6 +8,8 @@ export interface Binding {
   consent: Consent;
   /** As it is now: its agent and model can change. */
   session(): Session;
+  /** Adds text to the history that the model sees and the user does not. */
+  addNote(text: string): void;
   /** A request ended. */
   spend(answer: AssistantMessage): void;
 }

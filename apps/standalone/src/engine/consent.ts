@@ -1,4 +1,4 @@
-import type { Hooks, Host, Session } from "@omo/core";
+import type { Hooks, Host, HostAccess, Session } from "@omo/core";
 import PQueue from "p-queue";
 import type { PermissionRequest, User } from "./user.ts";
 
@@ -6,6 +6,8 @@ import type { PermissionRequest, User } from "./user.ts";
 export interface Consent extends Pick<Host, "question"> {
   /** Rejects with the reason when the user refuses. */
   require(request: PermissionRequest, signal: AbortSignal): Promise<void>;
+  /** For a call of an omo tool. pi has no rules of its own, so only omo's questions are left to settle. */
+  access(session: Session, callId: string, signal: AbortSignal): HostAccess;
 }
 
 const asPattern = (scope: string): RegExp =>
@@ -29,7 +31,12 @@ export function createConsent(user: User, emit: Hooks["emit"]): Consent {
   }
 
   const ask = user.question?.bind(user);
-  return {
+  const consent: Consent = {
+    access: (session, callId, signal) => ({
+      callId,
+      signal,
+      permit: async (_, { question, change }) => question && consent.require({ session, question, change }, signal),
+    }),
     question:
       ask &&
       ((session, question, signal): Promise<string | undefined> =>
@@ -44,4 +51,5 @@ export function createConsent(user: User, emit: Hooks["emit"]): Consent {
       });
     },
   };
+  return consent;
 }

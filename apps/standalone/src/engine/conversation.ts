@@ -9,17 +9,19 @@ import type {
 import { createAgentSession } from "@earendil-works/pi-coding-agent/core/sdk.js";
 import { type Ending, errorMessage, type ModelChoice, type ModelSettings, type Session } from "@omo/core";
 import type { Binding } from "./binding.ts";
+import { connectCompaction } from "./compaction.ts";
 import { LOCAL } from "./local-server.ts";
 import { modelId } from "./models.ts";
 import { thinkingLevel } from "./request-options.ts";
 import { interceptRequests } from "./requests.ts";
 import { loadServices } from "./services.ts";
+import { DEFAULT_TIMEOUT_SECONDS, shellTool } from "./shell.ts";
 import { connectSystemPrompt } from "./system-prompt.ts";
 import { connectTools } from "./tools.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A pi session with omo's hooks on it: the user's own or a child's. */
-export interface Conversation {
+export interface Conversation extends Pick<Binding, "addNote"> {
   pi: AgentSession;
   services: AgentSessionServices;
   session(): Session;
@@ -57,6 +59,10 @@ export async function openConversation(workspace: Workspace, options: Conversati
     harness,
     consent,
     session,
+    addNote(text): void {
+      history.appendCustomMessageEntry("omo-note", text, false);
+      pi.refreshContext();
+    },
     spend({ provider, model, usage: reported }): void {
       const { input, cacheRead, cacheWrite, output, cost } = reported;
       const usage = { input: input + cacheRead + cacheWrite, output, cost: cost.total };
@@ -72,9 +78,17 @@ export async function openConversation(workspace: Workspace, options: Conversati
   const services = await loadServices(workspace, identity(), (api) => {
     connectTools(api, binding);
     connectSystemPrompt(api, binding);
+    connectCompaction(api, binding);
     return options.extension?.(api);
   });
-  const { session: pi } = await createAgentSession({ ...services, sessionManager: history, sessionStartEvent });
+  const customTools = [shellTool(identity().cwd, harness.shellEnv, services.settingsManager)];
+  const { session: pi } = await createAgentSession({
+    ...services,
+    sessionManager: history,
+    sessionStartEvent,
+    customTools,
+  });
+  workspace.running.set(pi.sessionId, pi);
   const requests = interceptRequests(pi, binding, adjust);
   pi.agent.missingToolError = ({ name }): string =>
     `The ${session().agent} agent cannot use ${name}. Its tools are: ${pi.getActiveToolNames().join(", ")}.`;
@@ -85,7 +99,7 @@ export async function openConversation(workspace: Workspace, options: Conversati
     else if (event.type === "agent_settled") requests.newTurn();
     else if (event.type === "tool_execution_end") harness.emit({ type: "tool-end", id: event.toolCallId }, session());
     else if (event.type === "tool_execution_start") {
-      const seconds = event.toolName === "bash" ? Number(event.args?.timeout) : 0;
+      const seconds = event.toolName === "bash" ? Number(event.args?.timeout ?? DEFAULT_TIMEOUT_SECONDS) : 0;
       const timeoutMs = seconds > 0 ? seconds * 1000 : undefined;
       harness.emit({ type: "tool-start", id: event.toolCallId, tool: event.toolName, timeoutMs }, session());
     }
@@ -112,6 +126,7 @@ export async function openConversation(workspace: Workspace, options: Conversati
     services,
     session,
     useModel,
+    addNote: binding.addNote,
     ending,
     switchModel(choice): void {
       useModel(choice);
@@ -136,6 +151,7 @@ export async function openConversation(workspace: Workspace, options: Conversati
     async close(): Promise<void> {
       await pi.abort();
       await pi.extensionRunner.emit({ type: "session_shutdown", reason: "quit" });
+      workspace.running.delete(pi.sessionId);
       pi.dispose();
     },
   };

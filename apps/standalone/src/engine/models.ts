@@ -26,13 +26,14 @@ For a tour that needs no model, run \`npm run demo\` in omo's repository.`;
 
 function describe(model: Model<Api>): ModelInfo {
   const id = modelId(model);
-  if (model.provider === LOCAL) return { id };
+  if (model.provider === LOCAL) return { id, contextWindow: model.contextWindow };
   const refusesSampling =
     (model.reasoning && model.api.endsWith("-responses")) ||
     (model.compat as { supportsTemperature?: boolean } | undefined)?.supportsTemperature === false;
   return {
     id,
     variants: getSupportedThinkingLevels(model).map((level) => (level === "off" ? "none" : level)),
+    contextWindow: model.contextWindow,
     maxOutputTokens: model.maxTokens,
     acceptsTemperature: !refusesSampling,
     reasons: model.reasoning,

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { readFile } from "node:fs/promises";
+import type { ToolCall } from "@earendil-works/pi-ai";
 import type { ToolResultEvent } from "@earendil-works/pi-coding-agent";
 import {
   applyEditsToNormalizedContent,
@@ -68,6 +69,12 @@ export async function previewOf({ actions: [action], input }: Call): Promise<Fil
 }
 
 const MORE_TO_READ = /\n\n\[(?:Showing lines \d+-\d+ of |\d+ more lines in file\.)[^\n]* to continue\.\]$/;
+
+const CUT_SHORT = /^\[(?:Showing lines \d+-\d+ of |\d+ more lines in file\.|Line \d+ is )/m;
+
+export function showsWholeFile({ name, arguments: { offset } }: ToolCall, text: string): boolean {
+  return name === "read" && Number(offset ?? 1) <= 1 && !CUT_SHORT.test(text);
+}
 
 /** pi's `read` shows a file's text bare, followed by a notice when there is more. */
 export function quotesOf({ actions: [action] }: Call, event: ToolResultEvent, text: string): Quote[] | undefined {

@@ -9,6 +9,7 @@ import {
 import { type AgentSession, markRuntimeStreamFunction } from "@earendil-works/pi-coding-agent/core/agent-session.js";
 import { errorMessage, type ModelError, type ModelSettings } from "@omo/core";
 import type { Binding } from "./binding.ts";
+import { pruning, withoutThinking } from "./outgoing.ts";
 import { withSettings } from "./request-options.ts";
 
 export interface Requests {
@@ -42,6 +43,7 @@ export function interceptRequests(
 ): Requests {
   const { harness, session } = binding;
   const send = pi.agent.streamFunction;
+  const prune = pruning(binding);
   let attempt: AbortController | undefined;
   /** The step's last request did not succeed, so the next one is no new step. */
   let retry = false;
@@ -57,7 +59,7 @@ export function interceptRequests(
     options: SimpleStreamOptions,
     forward: (event: AssistantMessageEvent) => void,
   ): Promise<Last> {
-    const { settings, finalStep } = await harness.beforeRequest(session(), { retry });
+    const { settings, finalStep, dropThinking } = await harness.beforeRequest(session(), { retry });
     const { model, thinkingLevel } = pi.agent.state;
     status = undefined;
     const base: SimpleStreamOptions = {
@@ -68,7 +70,9 @@ export function interceptRequests(
         return options.onResponse?.(response, answering);
       },
     };
-    const sent = finalStep ? withoutTools(context, finalStep) : context;
+    const pruned = await prune(context.messages);
+    const edited = { ...context, messages: dropThinking ? withoutThinking(pruned) : pruned };
+    const sent = finalStep ? withoutTools(edited, finalStep) : edited;
     for await (const event of await send(model, sent, withSettings(model, base, adjust(settings)))) {
       if (event.type === "done" && finalStep) dropCalls(event.message);
       if (event.type === "done" || event.type === "error") return event;

@@ -1,6 +1,6 @@
 import { contentText } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ToolDefinition } from "@earendil-works/pi-coding-agent";
-import { errorMessage, type FileChange, type HostAccess, type Todo, type Tool } from "@omo/core";
+import { errorMessage, type FileChange, type Todo, type Tool } from "@omo/core";
 import type { Binding } from "./binding.ts";
 import { callOf, PI_TOOLS, previewOf, quotesOf, refuseLossyEdit } from "./pi-tools.ts";
 
@@ -18,15 +18,19 @@ function definitionOf(tool: Tool, { harness, consent, session }: Binding): ToolD
     parameters: tool.parameters,
     prepareArguments: tool.repair,
     async execute(callId, input, signal = new AbortController().signal): ReturnType<ToolDefinition["execute"]> {
-      // pi has no rules of its own, so only omo's questions are left to settle.
-      const permit: HostAccess["permit"] = async (_, { question, change }) => {
-        if (question) await consent.require({ session: session(), question, change }, signal);
-      };
-      const { text, failed, change } = await harness.runTool(tool.name, input, session(), { callId, signal, permit });
+      const access = consent.access(session(), callId, signal);
+      const { text, failed, change } = await harness.runTool(tool.name, input, session(), access);
       const todos = tool.name === "todowrite" && !failed ? (input as ToolDetails).todos : undefined;
       return { content: [{ type: "text", text }], details: { change, todos } satisfies ToolDetails, isError: failed };
     },
   };
+}
+
+/** pi runs a tool with the very object that it showed to the guards. */
+function overwrite(input: object, replacement: object): void {
+  const fields = { ...replacement };
+  for (const key of Object.keys(input)) Reflect.deleteProperty(input, key);
+  Object.assign(input, fields);
 }
 
 /** Adds omo's tools to a session, and puts pi's, and those of the user's extensions, under omo's guards. */
@@ -53,6 +57,8 @@ export function connectTools(pi: ExtensionAPI, binding: Binding): void {
   pi.on("tool_call", async (event, { signal = new AbortController().signal }) => {
     if (ours.has(event.toolName)) return undefined;
     try {
+      const rewritten = await harness.rewriteCall(callOf(event, session().cwd), session());
+      if (rewritten) overwrite(event.input, rewritten);
       const call = callOf(event, session().cwd);
       const verdict = await harness.beforeTool(call, session());
       if (verdict && "deny" in verdict) return { block: true, reason: verdict.deny };

@@ -1,6 +1,6 @@
 import { contentText } from "@earendil-works/pi-ai";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import type { Agent, ModelChoice, ModelSettings, Team, Todo } from "@omo/core";
+import type { Agent, ModelChoice, ModelSettings, PromptPlan, Todo } from "@omo/core";
 import { type Conversation, type ConversationOptions, openConversation } from "./conversation.ts";
 import { modelId } from "./models.ts";
 import type { ToolDetails } from "./tools.ts";
@@ -22,7 +22,13 @@ export interface UserConversation extends Conversation {
   switchAgent(name: string): void;
   pick(model: ModelChoice): void;
   /** Settles the model for the next turn. Rejects when there is none, or the configured one cannot be reached. */
-  chooseModel(): Promise<void>;
+  chooseModel(forTurn?: string): Promise<void>;
+  /** Puts what the user typed through omo's guards and commands. */
+  plan(typed: string, signal: AbortSignal): Promise<PromptPlan>;
+  /** Moves to the plan's agent and, for a new turn, to its model. Rejects as `chooseModel` does. */
+  adopt(typed: string, plan: PromptPlan): Promise<void>;
+  /** What the user typed, given the message that it became. */
+  asTyped(sent: string): string;
   /** Starts a turn with a message that is not the user's. */
   carryOn(message: string): Promise<void>;
   todos(): readonly Todo[];
@@ -31,17 +37,6 @@ export interface UserConversation extends Conversation {
 export interface UserConversationOptions extends Omit<ConversationOptions, "identity" | "adjust"> {
   /** For a session that has none yet. */
   defaultAgent?: string;
-}
-
-export const primaryAgents = (team: Team): Agent[] => team.agents.filter(({ mode }) => mode !== "subagent");
-
-function leadingAgent(team: Team, name: string): Agent {
-  const agent = team.find(name);
-  // `plan` stays selectable when prometheus has taken its place in the list.
-  if (agent && (agent.mode !== "subagent" || agent.name === "plan")) return agent;
-  const choices = primaryAgents(team).map((each) => each.name);
-  const problem = agent ? `${agent.name} only works as a subagent` : `There is no agent named ${name}`;
-  throw new Error(`${problem}. Choose from: ${choices.join(", ")}.`);
 }
 
 /** The list as the last successful `todowrite` left it. */
@@ -64,10 +59,12 @@ export async function openUserConversation(
   const entry = history.getBranch().findLast((each) => each.type === "custom" && each.customType === CHOICES_ENTRY);
   const stored = entry?.type === "custom" ? (entry.data as Choices) : undefined;
   const kept = stored && team.find(stored.agent);
-  let agent = kept ?? leadingAgent(team, defaultAgent ?? team.defaultAgent);
+  let agent = kept ?? team.lead(defaultAgent ?? team.defaultAgent);
   let picked = stored?.picked;
   if (stored && !kept) user.notify(`This session's agent, ${stored.agent}, is gone; using ${agent.name}.`, "warning");
 
+  const expansions = new Map<string, string>();
+  const asTyped = (sent: string): string => expansions.get(sent.trim()) ?? sent;
   const save = (): void =>
     void history.appendCustomEntry(CHOICES_ENTRY, { agent: agent.name, picked } satisfies Choices);
 
@@ -103,31 +100,48 @@ export async function openUserConversation(
   // On delivery rather than on input, since the user can take a queued message back.
   pi.agent.subscribe(async (event) => {
     if (event.type !== "message_end" || event.message.role !== "user") return;
-    const note = await harness.onPrompt(contentText(event.message.content), session());
-    if (note === undefined) return;
-    history.appendCustomMessageEntry("omo-note", note, false);
-    pi.refreshContext();
+    const note = await harness.onPrompt(asTyped(contentText(event.message.content)), session());
+    if (note !== undefined) conversation.addNote(note);
   });
+
+  if (!workspace.opened.has(pi.sessionId)) {
+    harness.emit({ type: "opened", resumed: stored !== undefined, transcript: history.getSessionFile() }, session());
+  }
+  workspace.opened.set(pi.sessionId, session);
 
   const todos = (): readonly Todo[] => storedTodos(history.getBranch());
   if (todos().length > 0) harness.emit({ type: "todos", todos: todos() }, session());
+
+  function switchAgent(name: string): void {
+    agent = team.lead(name);
+    save();
+  }
+
+  async function chooseModel(forTurn?: string): Promise<void> {
+    const { defaultProvider, defaultModel } = services.settingsManager.getSettings();
+    const hostConfigured = defaultProvider && defaultModel ? `${defaultProvider}/${defaultModel}` : undefined;
+    const { model } = session();
+    const wishes = { picked: forTurn ? models.parse(forTurn) : picked, hostConfigured };
+    const choice = (await team.chooseModel(session(), wishes)) ?? (model && { model });
+    if (!choice) throw new Error(models.advice());
+    conversation.useModel(choice);
+  }
 
   return {
     ...conversation,
     pick,
     todos,
+    asTyped,
+    switchAgent,
+    chooseModel,
     agent: () => agent,
-    switchAgent(name): void {
-      agent = leadingAgent(team, name);
-      save();
-    },
-    async chooseModel(): Promise<void> {
-      const { defaultProvider, defaultModel } = services.settingsManager.getSettings();
-      const hostConfigured = defaultProvider && defaultModel ? `${defaultProvider}/${defaultModel}` : undefined;
-      const { model } = session();
-      const choice = (await team.chooseModel(session(), { picked, hostConfigured })) ?? (model && { model });
-      if (!choice) throw new Error(models.advice());
-      conversation.useModel(choice);
+    plan: async (text, signal) =>
+      (await harness.beforePrompt(text, session(), { asCommand: true, signal })) ?? { text },
+    async adopt(typed, plan): Promise<void> {
+      if (plan.agent) switchAgent(plan.agent);
+      if (!("text" in plan)) return;
+      if (plan.text !== typed) expansions.set(plan.text.trim(), typed);
+      if (!pi.isStreaming) await chooseModel(plan.model);
     },
     carryOn: (content) =>
       pi.sendCustomMessage(

@@ -10,6 +10,7 @@ export interface PermissionRequest {
 export type Answer = "once" | "always" | { refusal: string };
 
 /** Whoever omo works for: a person at the TUI, or a script. */
-export interface User extends Pick<Host, "notify" | "question" | "wake" | "showTask"> {
+export interface User extends Pick<Host, "notify" | "question" | "wake" | "showTask" | "failRun"> {
+  attended: boolean;
   approve(request: PermissionRequest, signal: AbortSignal): Promise<Answer>;
 }

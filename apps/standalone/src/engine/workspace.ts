@@ -1,8 +1,9 @@
-import type { ExtensionError } from "@earendil-works/pi-coding-agent";
-import type { Host, Usage } from "@omo/core";
+import { randomUUID } from "node:crypto";
+import type { AgentSession, ExtensionError } from "@earendil-works/pi-coding-agent";
+import type { Host, Session, Usage } from "@omo/core";
 import { type ConfiguredHarness, createHarness } from "@omo/harness";
 import { CAPABILITIES } from "../capabilities.ts";
-import { spawnChild } from "./children.ts";
+import { removeOldChildren, spawnChild } from "./children.ts";
 import { type Consent, createConsent } from "./consent.ts";
 import type { Conversation } from "./conversation.ts";
 import type { Models } from "./models.ts";
@@ -19,7 +20,12 @@ export interface Workspace {
   spent: Required<Usage>;
   /** The user's session. */
   current?: Conversation;
+  /** Every session that is in memory, by id. */
+  running: Map<string, AgentSession>;
+  /** The user's sessions that have been open, by id. One that they leave may still have tasks at work. */
+  opened: Map<string, () => Session>;
   reportExtensionError(error: ExtensionError): void;
+  close(): Promise<void>;
 }
 
 export async function openWorkspace(cwd: string, models: Models, user: User): Promise<Workspace> {
@@ -30,6 +36,15 @@ export async function openWorkspace(cwd: string, models: Models, user: User): Pr
     wake: user.wake,
     showTask: user.showTask,
     question: consent.question,
+    failRun: user.failRun,
+    attended: () => user.attended,
+    archive: {
+      list: async (directory) => (await import("./archive.ts")).archive.list(directory),
+      read: async (id) => (await import("./archive.ts")).archive.read(id),
+    },
+    lend: async (session, signal) => consent.access(session, randomUUID(), signal),
+    // Not awaited: the caller may be a hook of the very turn that has to end.
+    interrupt: async ({ id }) => void workspace.running.get(id)?.abort(),
     models: async () => models.list(),
     spawn: (parent, request) => spawnChild(workspace, parent, request),
     async switchModel({ id }, model): Promise<void> {
@@ -44,6 +59,12 @@ export async function openWorkspace(cwd: string, models: Models, user: User): Pr
     user,
     consent,
     spent: { input: 0, output: 0, cost: 0 },
+    opened: new Map(),
+    running: new Map(),
+    async close(): Promise<void> {
+      for (const session of workspace.opened.values()) harness.emit({ type: "closed" }, session());
+      await Promise.all([harness.dispose(), removeOldChildren(), models.runtime.settleCredentialWrites()]);
+    },
     reportExtensionError: ({ extensionPath, error }) => user.notify(`${extensionPath} failed: ${error}`, "warning"),
   };
   return workspace;

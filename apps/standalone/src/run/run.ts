@@ -51,7 +51,13 @@ async function work(
   message: string,
   signal: AbortSignal,
 ): Promise<Ending> {
-  let ending = await conversation.turn(() => conversation.pi.prompt(message), signal);
+  const plan = await conversation.plan(message, signal);
+  await conversation.adopt(message, plan);
+  if ("notice" in plan) {
+    if (plan.failed) throw new Error(plan.notice);
+    return { why: "done", reply: plan.notice };
+  }
+  let ending = await conversation.turn(() => conversation.pi.prompt(plan.text), signal);
   for (;;) {
     const next = await harness.onStop(ending, conversation.session(), { hold: true, signal });
     if (next === undefined) return signal.aborted ? { why: "aborted" } : ending;
@@ -79,7 +85,10 @@ async function attempt(flags: RunFlags, signal: AbortSignal): Promise<Report> {
   const message = [flags.message, piped].filter(Boolean).join("\n\n");
   if (!message.trim()) throw new Error('Give a message, as in omo run "fix the failing test", or pipe one in.');
 
-  const user = unattendedUser(flags.yes);
+  let failed = false;
+  const user = unattendedUser(flags.yes, () => {
+    failed = true;
+  });
   const workspace = await openWorkspace(process.cwd(), models, user);
   try {
     const conversation = await openUserConversation(workspace, {
@@ -90,7 +99,6 @@ async function attempt(flags: RunFlags, signal: AbortSignal): Promise<Report> {
     for (const { message } of services.diagnostics) user.notify(message);
     await pi.bindExtensions({ onError: workspace.reportExtensionError });
     applyFlags(conversation, models, flags);
-    await conversation.chooseModel();
     pi.subscribe((event) => {
       if (event.type === "tool_execution_start") user.notify(`> ${event.toolName} ${callSummary(event.args)}`);
       if (event.type === "auto_retry_start")
@@ -99,10 +107,11 @@ async function attempt(flags: RunFlags, signal: AbortSignal): Promise<Report> {
     const ending = await work(workspace, conversation, message, signal);
     const { id: sessionId, agent, model } = conversation.session();
     await conversation.close();
-    return { ...outcomeOf(ending, conversation), sessionId, agent, model, usage: workspace.spent };
+    const outcome = outcomeOf(ending, conversation);
+    if (failed && outcome.status === "completed") outcome.status = "incomplete";
+    return { ...outcome, sessionId, agent, model, usage: workspace.spent };
   } finally {
-    await workspace.harness.dispose();
-    await models.runtime.settleCredentialWrites();
+    await workspace.close();
   }
 }
 

@@ -1,49 +1,42 @@
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { parseColor } from "@earendil-works/pi-tui";
-import { errorMessage, type Team } from "@omo/core";
-import { primaryAgents } from "../engine/user-conversation.ts";
+import { type Agent, errorMessage, type Team } from "@omo/core";
 import { oneLine } from "../printable.ts";
+import { showDialog } from "./dialog.ts";
 import type { Screen } from "./terminal-user.ts";
+
+export const primaryAgents = (team: Team): Agent[] => team.agents.filter(({ mode }) => mode !== "subagent");
 
 /** Puts the agent in the footer, and moves to the model that it will use. */
 export async function showAgent({ ui, conversation }: Screen): Promise<void> {
+  await conversation.chooseModel().catch((error) => ui.notify(errorMessage(error), "warning"));
+  showBadge({ ui, conversation });
+}
+
+export function showBadge({ ui, conversation }: Pick<Screen, "ui" | "conversation">): void {
   const { name, color } = conversation.agent();
   const badge = ui.theme.style(`● ${oneLine(name)}`, { bold: true, fg: color ? parseColor(color) : "accent" });
-  await conversation.chooseModel().catch((error) => ui.notify(errorMessage(error), "warning"));
   ui.setStatus("agent", `${badge} ${ui.theme.fg("dim", "tab switches agent")}`);
 }
 
-async function switchTo(screen: Screen, name: string): Promise<void> {
+async function switchTo(screen: Screen, name: string | undefined): Promise<void> {
   const { ui, conversation } = screen;
+  if (name === undefined) return;
   // The turn would go on with one agent's prompt and the other's limits.
   if (conversation.pi.isStreaming) return ui.notify("Switch agent when this turn has ended, or stop it with esc.");
-  try {
-    conversation.switchAgent(name);
-  } catch (error) {
-    return ui.notify(errorMessage(error), "warning");
-  }
+  conversation.switchAgent(name);
   await showAgent(screen);
 }
 
-export function cycleAgent(screen: Screen, team: Team): void {
+export function cycleAgent(screen: Screen, team: Team): Promise<void> {
   const names = primaryAgents(team).map(({ name }) => name);
-  const next = names[(names.indexOf(screen.conversation.agent().name) + 1) % names.length];
-  if (next) void switchTo(screen, next);
+  return switchTo(screen, names[(names.indexOf(screen.conversation.agent().name) + 1) % names.length]);
 }
 
-export function registerAgentCommand(pi: ExtensionAPI, team: Team, screen: () => Screen): void {
-  const agents = primaryAgents(team);
-  pi.registerCommand("agent", {
-    description: "Switch the agent, keeping the conversation",
-    getArgumentCompletions: (typed) =>
-      agents
-        .filter(({ name }) => name.toLowerCase().startsWith(typed.toLowerCase()))
-        .map(({ name, description }) => ({ value: name, label: name, description: oneLine(description) })),
-    async handler(typed, { ui }): Promise<void> {
-      if (typed.trim()) return switchTo(screen(), typed.trim());
-      const labels = agents.map(({ name, description }) => `${name}: ${oneLine(description)}`);
-      const chosen = agents[labels.indexOf((await ui.select("Switch agent", labels)) ?? "")];
-      if (chosen) await switchTo(screen(), chosen.name);
-    },
-  });
+export async function pickAgent(screen: Screen, team: Team): Promise<void> {
+  const choices = primaryAgents(team).map(({ name, description }) => ({
+    value: name,
+    label: oneLine(name),
+    description: oneLine(description),
+  }));
+  await switchTo(screen, await showDialog(screen.ui, { kind: "question", title: "Switch agent", body: "", choices }));
 }

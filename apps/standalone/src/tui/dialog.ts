@@ -6,7 +6,7 @@ export interface Dialog<Value extends string> {
   title: string;
   /** Already styled. It is paged when the terminal is too short for it. */
   body: string;
-  choices: readonly { value: Value; label: string }[];
+  choices: readonly { value: Value; label: string; description?: string }[];
 }
 
 /** A dialog can open while the user is typing, and those keys must not answer it. */
@@ -20,7 +20,7 @@ const MIN_PAGE_ROWS = 3;
 export function showDialog<Value extends string>(
   ui: ExtensionUIContext,
   { kind, title, body, choices }: Dialog<Value>,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<Value | undefined> {
   return new Promise((resolve, reject) => {
     const create: Parameters<typeof ui.custom<Value | undefined>>[0] = (
@@ -35,7 +35,7 @@ export function showDialog<Value extends string>(
       const dismiss = (): void => done(undefined);
       list.onSelect = ({ value }): void => done(value as Value);
       list.onCancel = dismiss;
-      signal.addEventListener("abort", dismiss);
+      signal?.addEventListener("abort", dismiss);
       let page = 0;
       let guardedUntil = Date.now() + QUIET_MS;
 
@@ -66,7 +66,7 @@ export function showDialog<Value extends string>(
         },
         invalidate: (): void => text.invalidate(),
         dispose(): void {
-          signal.removeEventListener("abort", dismiss);
+          signal?.removeEventListener("abort", dismiss);
           // pi takes a dialog down without an answer when the session is replaced.
           setImmediate(resolve, undefined);
         },

@@ -1,9 +1,11 @@
 import { CustomEditor, type ExtensionAPI, keyHint, rawKeyHint, VERSION } from "@earendil-works/pi-coding-agent";
 import { matchesKey, Text } from "@earendil-works/pi-tui";
-import { type Ending, errorMessage } from "@omo/core";
+import type { Ending } from "@omo/core";
 import type { UserConversation } from "../engine/user-conversation.ts";
 import type { Workspace } from "../engine/workspace.ts";
-import { cycleAgent, registerAgentCommand, showAgent } from "./agent-switch.ts";
+import { cycleAgent, showAgent } from "./agent-switch.ts";
+import { withCommands } from "./command-list.ts";
+import { onInput } from "./input.ts";
 import { withMentions } from "./mentions.ts";
 import { showPanel } from "./panel.ts";
 import { isActive, taskRows } from "./task-board.ts";
@@ -42,6 +44,8 @@ export function tuiExtension(
   conversation: () => UserConversation,
 ): void {
   let screen: Screen;
+  /** Messages whose command is still running. */
+  const preparing = new Set<AbortController>();
 
   async function stopped(ending: Ending): Promise<void> {
     const next = await harness.onStop(ending, conversation().session());
@@ -49,14 +53,15 @@ export function tuiExtension(
   }
 
   function onKey(key: string): boolean {
+    if (matchesKey(key, "escape")) for (const command of preparing) command.abort();
     const stopsTasks = matchesKey(key, "escape") && conversation().pi.isIdle && user.tasks.all().some(isActive);
     if (stopsTasks) void stopped({ why: "aborted" });
-    else if (matchesKey(key, "tab")) cycleAgent(screen, harness.team);
+    else if (matchesKey(key, "tab")) void cycleAgent(screen, harness.team);
     return stopsTasks || matchesKey(key, "tab");
   }
 
   registerViews(pi, harness);
-  registerAgentCommand(pi, harness.team, () => screen);
+  pi.registerMarkdownTransformer((text) => conversation().asTyped(text), { messageTypes: ["user"] });
   pi.registerCommand("tasks", {
     description: "List the delegated tasks",
     async handler(_, { ui }): Promise<void> {
@@ -69,24 +74,21 @@ export function tuiExtension(
     showHeader(screen);
     showPanel(screen, user.tasks);
     listenWhileEmpty(screen, onKey);
-    ui.addAutocompleteProvider((base) =>
-      withMentions(base, cwd, () => harness.team.targets(conversation().session()).agents),
-    );
+    ui.addAutocompleteProvider((base) => {
+      const mentions = withMentions(base, cwd, () => harness.team.targets(conversation().session()).agents);
+      return { ...mentions, getSuggestions: withCommands(mentions, harness) };
+    });
     user.attach(screen);
     return showAgent(screen);
   });
   pi.on("session_shutdown", () => user.attach(undefined));
   pi.on("session_tree", () => showPanel(screen, user.tasks));
 
-  pi.on("input", async ({ text, streamingBehavior }, { ui }) => {
-    try {
-      if (!streamingBehavior) await conversation().chooseModel();
-      return undefined;
-    } catch (error) {
-      ui.notify(errorMessage(error), "error");
-      ui.setEditorText(text);
-      return { action: "handled" };
-    }
+  pi.on("input", async (event) => {
+    if (event.source === "extension") return undefined;
+    const mine = new AbortController();
+    preparing.add(mine);
+    return onInput(screen, harness, event, mine.signal).finally(() => preparing.delete(mine));
   });
   pi.on("agent_settled", ({ aborted }) => stopped(conversation().ending(aborted)));
 }

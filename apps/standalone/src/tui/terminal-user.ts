@@ -37,6 +37,7 @@ export function terminalUser(): TerminalUser {
 
   return {
     tasks,
+    attended: true,
     showTask: tasks.update,
     attach(screen): void {
       current = screen;

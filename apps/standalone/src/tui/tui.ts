@@ -54,7 +54,7 @@ export async function openTui(flags: TuiFlags): Promise<number> {
       extension(pi): void {
         tuiExtension(pi, workspace, user, () => conversation);
         pi.on("session_shutdown", async ({ reason }) => {
-          if (reason === "quit") await Promise.all([...workspaces.values()].map(({ harness }) => harness.dispose()));
+          if (reason === "quit") await Promise.all([...workspaces.values()].map(({ close }) => close()));
         });
       },
     });
