@@ -8,4 +8,6 @@ export const HOST_TRAITS = {
   agents: [],
   hasPermissions: true,
   singleProvider: true,
+  // A Stop hook's reason is cut at 2,500 tokens of four bytes, whatever `additionalContextLimit` says.
+  maxMessageBytes: 9500,
 } satisfies Partial<Host>;

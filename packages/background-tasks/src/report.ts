@@ -2,6 +2,7 @@ import { duration } from "./duration.ts";
 import { hasEnded, type TaskRecord } from "./record.ts";
 
 const MAX_LISTED_FILES = 30;
+const MIN_ERROR_BYTES = 500;
 const STATES: Record<TaskRecord["status"], string> = {
   queued: "is queued",
   running: "is running",
@@ -32,16 +33,29 @@ function changes({ isolation, status }: TaskRecord): string | undefined {
 }
 
 export interface Excerpt {
-  maxChars: number;
+  /** Hosts set their limits in UTF-8. */
+  maxBytes: number;
   /** Where in the result to begin. By default an answer is shown from its start, and partial output up to its end. */
   offset?: number;
 }
 
-function excerpt({ id, result, status }: TaskRecord, { maxChars, offset }: Excerpt): string {
+/** How many of the text's code units fit. It never parts a surrogate pair. */
+function fitting(text: string, maxBytes: number): number {
+  if (Buffer.byteLength(text) <= maxBytes) return text.length;
+  return new TextEncoder().encodeInto(text, new Uint8Array(maxBytes)).read;
+}
+
+function clipped(text: string, maxBytes: number): string {
+  const end = fitting(text, maxBytes);
+  return end < text.length ? `${text.slice(0, end)}…` : text;
+}
+
+function excerpt({ id, result, status }: TaskRecord, { maxBytes, offset }: Excerpt): string {
+  const tail = (): number => result.length - fitting([...result.slice(-maxBytes)].reverse().join(""), maxBytes);
+  const from = offset ?? (status === "completed" ? 0 : tail());
   // Half of a surrogate pair is invalid JSON to some providers.
-  const whole = (index: number): number => (/[\udc00-\udfff]/.test(result[index] ?? "") ? index - 1 : index);
-  const start = whole(offset ?? (status === "completed" ? 0 : Math.max(result.length - maxChars, 0)));
-  const end = whole(start + maxChars + 1);
+  const start = /[\udc00-\udfff]/.test(result[from] ?? "") ? from + 1 : from;
+  const end = start + fitting(result.slice(start), maxBytes);
   const pointer = (count: number, what: string, from: number): string =>
     `[${count} ${what} characters: background_output task_id=${id} offset=${from}]`;
   const before = start > 0 && offset === undefined ? `${pointer(start, "earlier", 0)}\n` : "";
@@ -50,11 +64,14 @@ function excerpt({ id, result, status }: TaskRecord, { maxChars, offset }: Excer
 }
 
 /** A task's state and result, as a model or a user reads it. */
-export function describeTask(task: TaskRecord, part: Excerpt = { maxChars: Number.POSITIVE_INFINITY }): string {
+export function describeTask(task: TaskRecord, part: Excerpt = { maxBytes: Number.POSITIVE_INFINITY }): string {
   const text = excerpt(task, part).trim();
   const todos = task.openTodos?.map((todo) => `- ${todo}`).join("\n");
   return [
-    [headline(task), task.error].filter(Boolean).join(" "),
+    // A proxy's error may be a whole page.
+    [headline(task), clipped(task.error ?? "", Math.max(part.maxBytes / 16, MIN_ERROR_BYTES))]
+      .filter(Boolean)
+      .join(" "),
     text && (task.status === "completed" ? text : `Partial output:\n${text}`),
     todos && `Open todos:\n${todos}`,
     changes(task),

@@ -43,7 +43,7 @@ const mayResume = ({ state }: Turn): boolean => state === "working" || state ===
 
 export function createContinuation(host: Host): Continuation {
   const turns = sessionState<Turn>(() => ({ state: "working" }));
-  const inbox = createInbox(wakeIfIdle);
+  const inbox = createInbox(wakeIfIdle, host.maxMessageBytes);
 
   function wakeIfIdle(session: Session): void {
     const turn = turns.of(session);

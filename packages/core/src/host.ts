@@ -77,6 +77,8 @@ export interface Host {
   interrupt?(session: Session): Promise<void>;
   /** Makes an unattended run exit with 1 when it ends. */
   failRun?(): void;
+  /** The host cuts a longer message between prompts, so waiting ones that would not fit follow with the next step. */
+  maxMessageBytes?: number;
   /** Tells the user, not the model. */
   notify(message: string, level?: "info" | "warning"): void;
   /** Never called while the harness is being created. */

@@ -16,7 +16,7 @@ export interface Inbox {
 }
 
 export interface InboxReader {
-  /** Every waiting message as one, which counts as delivering them. */
+  /** The waiting messages as one, as many as fit, which counts as delivering them. */
   take(session: Session): string | undefined;
   /** Resolves when a message is ready, nothing more is expected, or the signal fires. */
   settled(session: Session, signal?: AbortSignal): Promise<void>;
@@ -38,7 +38,10 @@ interface Box {
 /** Messages this close together travel as one, which saves the model a step. */
 const GATHER_MS = 50;
 
-export function createInbox(onReady: (session: Session) => void): Inbox & InboxReader {
+export function createInbox(
+  onReady: (session: Session) => void,
+  maxBytes = Number.POSITIVE_INFINITY,
+): Inbox & InboxReader {
   const boxes = sessionState<Box>(() => ({ expected: new Set(), ready: new Set(), waiters: new Set() }));
 
   function announce(box: Box, session: Session): void {
@@ -73,8 +76,14 @@ export function createInbox(onReady: (session: Session) => void): Inbox & InboxR
     take(session): string | undefined {
       const { ready } = boxes.of(session);
       if (ready.size === 0) return undefined;
-      const letters = [...ready];
-      ready.clear();
+      const letters: Letter[] = [];
+      let bytes = 0;
+      for (const letter of ready) {
+        bytes += Buffer.byteLength(`${letter.text}\n\n`);
+        if (bytes > maxBytes && letters.length > 0) break;
+        ready.delete(letter);
+        letters.push(letter);
+      }
       for (const letter of letters) letter.onDelivered?.();
       return letters.map((letter) => letter.text).join("\n\n");
     },

@@ -21,13 +21,13 @@ interface Parts {
 }
 
 /** Codex cuts a tool's result at 10,000 tokens. */
-const RESULT_CHARS = 30_000;
-const CANCELLED_CHARS = 1000;
+const RESULT_BYTES = 30_000;
+const CANCELLED_BYTES = 1000;
 const DEFAULT_WAIT_MS = 60_000;
 const LONGEST_WAIT_MS = 600_000;
 
 export function resultOf(task: TaskRecord, offset?: number): string {
-  return describeTask(task, { maxChars: RESULT_CHARS, offset });
+  return describeTask(task, { maxBytes: RESULT_BYTES, offset });
 }
 
 export function createFollowUp({ tasks, notices, folder, waiting, projectOf }: Parts): FollowUp {
@@ -87,7 +87,7 @@ export function createFollowUp({ tasks, notices, folder, waiting, projectOf }: P
       const reports = chosen(input, session).map(async (chosenTask) => {
         const task = (await tasks.cancel(chosenTask.id, `${session.agent} cancelled it.`)) ?? chosenTask;
         notices.seen(task, session);
-        return task.status === "completed" ? resultOf(task) : describeTask(task, { maxChars: CANCELLED_CHARS });
+        return task.status === "completed" ? resultOf(task) : describeTask(task, { maxBytes: CANCELLED_BYTES });
       });
       return { text: (await Promise.all(reports)).join("\n\n") || "You have no task under way." };
     },

@@ -22,12 +22,12 @@ export interface Notices {
 }
 
 /** Codex cuts what a hook adds at about 2,500 tokens. */
-const NOTICE_CHARS = 8000;
+const NOTICE_BYTES = 8000;
 export const BY_INTERRUPT = "The user interrupted.";
 
 /** An answer cannot close its notice early, and so pass the rest off as the user's words. */
 function noticeOf(task: TaskRecord): string {
-  const text = describeTask(task, { maxChars: NOTICE_CHARS }).replace(/<(?=\/background-task)/gi, "&lt;");
+  const text = describeTask(task, { maxBytes: NOTICE_BYTES }).replace(/<(?=\/background-task)/gi, "&lt;");
   return `<background-task>\n${text}\n</background-task>`;
 }
 
