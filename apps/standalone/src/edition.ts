@@ -1,5 +1,6 @@
 import type { Edition } from "@omo/cli";
 import manifest from "../package.json" with { type: "json" };
+import { CAPABILITIES } from "./capabilities.ts";
 
 const USAGE = `Usage: omo [options]            Open the agent in this folder
        omo <command> [options]
@@ -23,6 +24,8 @@ export const edition: Edition = {
     run: { summary: "Do one job unattended, and print the answer", load: () => import("./run/command.ts") },
     models: { summary: "List the models that you can use", load: () => import("./models-command.ts") },
   },
+  traits: { ...CAPABILITIES, spawn: () => Promise.reject(new Error("No session is open.")) },
+  hostModel: async () => (await import("./engine/start.ts")).userDefaultModel(),
   models: async () => (await (await import("./engine/start.ts")).startEngine()).models.list(),
   checks: async () => (await import("./checks.ts")).checks(),
   trustItems: async ({ cwd }) => (await import("./engine/project-files.ts")).projectFiles(cwd),

@@ -6,6 +6,7 @@ export * from "./hosts/install.ts";
 export { type HostName, hosts, installHosts } from "./hosts/names.ts";
 export * from "./hosts/open-host.ts";
 export * from "./hosts/process.ts";
+export * from "./hosts/tui.ts";
 export * from "./model/measure.ts";
 export type { Json, Message, ModelRequest, OfferedTool, WireFormat } from "./model/request.ts";
 export * from "./model/script.ts";

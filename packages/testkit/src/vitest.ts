@@ -2,6 +2,7 @@ import { onTestFinished, test } from "vitest";
 import type { HostOptions } from "./hosts/driver.ts";
 import { DRIVERS, type HostName, hosts } from "./hosts/names.ts";
 import { openHost, type RealHost } from "./hosts/open-host.ts";
+import { openTui, type Tui, type TuiOptions } from "./hosts/tui.ts";
 
 export * from "./index.ts";
 
@@ -12,6 +13,13 @@ export async function testHost(name: HostName, options?: HostOptions): Promise<R
   const host = await openHost(name, options);
   onTestFinished(host.close);
   return host;
+}
+
+/** The host's interface under tmux, closed when the running test ends. Give it a script with `host.model.play`. */
+export function testTui(host: RealHost, options?: TuiOptions): Tui {
+  const tui = openTui(host, options);
+  onTestFinished(tui.close);
+  return tui;
 }
 
 /** One test for each host. Those that `OMO_TEST_HOSTS` leaves out are skipped. */

@@ -1,4 +1,5 @@
 import { type Api, getSupportedThinkingLevels, type Model } from "@earendil-works/pi-ai";
+import type { SettingsManager } from "@earendil-works/pi-coding-agent";
 import { ModelRuntime } from "@earendil-works/pi-coding-agent/core/model-runtime.js";
 import { errorMessage, type ModelChoice, type ModelInfo, splitModel } from "@omo/core";
 import { LOCAL, localServer } from "./local-server.ts";
@@ -17,6 +18,12 @@ export interface Models {
 }
 
 export const modelId = ({ provider, id }: Model<Api>): string => `${provider}/${id}`;
+
+/** The default that the user saved in the model picker. */
+export function savedModel(settings: SettingsManager): string | undefined {
+  const { defaultProvider, defaultModel } = settings.getSettings();
+  return defaultProvider && defaultModel ? `${defaultProvider}/${defaultModel}` : undefined;
+}
 
 const ADVICE = `No model is set up. Any one of these will do:
   - Log in: type /login inside omo.

@@ -2,12 +2,17 @@ import { getAgentDir } from "@earendil-works/pi-coding-agent/config.js";
 import { SessionManager } from "@earendil-works/pi-coding-agent/core/session-manager.js";
 import { SettingsManager } from "@earendil-works/pi-coding-agent/core/settings-manager.js";
 import type { SessionFlags } from "../flags.ts";
-import { connectModels, type Models } from "./models.ts";
+import { connectModels, type Models, savedModel } from "./models.ts";
 import { prepareProcess } from "./prepare-process.ts";
 import type { UserConversation } from "./user-conversation.ts";
 
+const userSettings = (): SettingsManager =>
+  SettingsManager.create(process.cwd(), getAgentDir(), { projectTrusted: false });
+
+export const userDefaultModel = (): string | undefined => savedModel(userSettings());
+
 export async function startEngine(): Promise<{ models: Models; settings: SettingsManager }> {
-  const settings = SettingsManager.create(process.cwd(), getAgentDir(), { projectTrusted: false });
+  const settings = userSettings();
   await prepareProcess(settings);
   return { settings, models: await connectModels() };
 }

@@ -2,7 +2,7 @@ import { contentText } from "@earendil-works/pi-ai";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { Agent, ModelChoice, ModelSettings, PromptPlan, Todo } from "@omo/core";
 import { type Conversation, type ConversationOptions, openConversation } from "./conversation.ts";
-import { modelId } from "./models.ts";
+import { modelId, savedModel } from "./models.ts";
 import type { ToolDetails } from "./tools.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -118,8 +118,7 @@ export async function openUserConversation(
   }
 
   async function chooseModel(forTurn?: string): Promise<void> {
-    const { defaultProvider, defaultModel } = services.settingsManager.getSettings();
-    const hostConfigured = defaultProvider && defaultModel ? `${defaultProvider}/${defaultModel}` : undefined;
+    const hostConfigured = savedModel(services.settingsManager);
     const { model } = session();
     const wishes = { picked: forTurn ? models.parse(forTurn) : picked, hostConfigured };
     const choice = (await team.chooseModel(session(), wishes)) ?? (model && { model });

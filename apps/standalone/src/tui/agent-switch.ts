@@ -1,4 +1,3 @@
-import { parseColor } from "@earendil-works/pi-tui";
 import { type Agent, errorMessage, type Team } from "@omo/core";
 import { oneLine } from "../printable.ts";
 import { showDialog } from "./dialog.ts";
@@ -6,16 +5,11 @@ import type { Screen } from "./terminal-user.ts";
 
 export const primaryAgents = (team: Team): Agent[] => team.agents.filter(({ mode }) => mode !== "subagent");
 
-/** Puts the agent in the footer, and moves to the model that it will use. */
+/** Moves to the model that the agent will use, so that the footer shows it. */
 export async function showAgent({ ui, conversation }: Screen): Promise<void> {
   await conversation.chooseModel().catch((error) => ui.notify(errorMessage(error), "warning"));
-  showBadge({ ui, conversation });
-}
-
-export function showBadge({ ui, conversation }: Pick<Screen, "ui" | "conversation">): void {
-  const { name, color } = conversation.agent();
-  const badge = ui.theme.style(`● ${oneLine(name)}`, { bold: true, fg: color ? parseColor(color) : "accent" });
-  ui.setStatus("agent", `${badge} ${ui.theme.fg("dim", "tab switches agent")}`);
+  // Clearing a status is pi's way to have the footer drawn again.
+  ui.setStatus("omo", undefined);
 }
 
 async function switchTo(screen: Screen, name: string | undefined): Promise<void> {

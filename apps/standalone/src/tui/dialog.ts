@@ -15,6 +15,7 @@ const MAX_VISIBLE_CHOICES = 8;
 /** The dialog's frame, the footer and a little of the conversation. */
 const RESERVED_ROWS = 12;
 const MIN_PAGE_ROWS = 3;
+const NAME_COLUMN = { minPrimaryColumnWidth: 12, maxPrimaryColumnWidth: 32 };
 
 /** Undefined when the user dismisses it, or the signal fires. */
 export function showDialog<Value extends string>(
@@ -31,7 +32,7 @@ export function showDialog<Value extends string>(
     ): Component & { dispose(): void } => {
       const text = new Text(body, 1, 0);
       const visibleChoices = Math.min(choices.length, MAX_VISIBLE_CHOICES);
-      const list = new SelectList([...choices], visibleChoices, getSelectListTheme());
+      const list = new SelectList([...choices], visibleChoices, getSelectListTheme(), NAME_COLUMN);
       const dismiss = (): void => done(undefined);
       list.onSelect = ({ value }): void => done(value as Value);
       list.onCancel = dismiss;

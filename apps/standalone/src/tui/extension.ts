@@ -8,7 +8,9 @@ import { withCommands } from "./command-list.ts";
 import { onInput } from "./input.ts";
 import { withMentions } from "./mentions.ts";
 import { showPanel } from "./panel.ts";
-import { isActive, taskRows } from "./task-board.ts";
+import { isActive } from "./task-board.ts";
+import { browseTasks } from "./task-browser.ts";
+import { showFooter } from "./footer.ts";
 import type { Screen, TerminalUser } from "./terminal-user.ts";
 import { INFO_ENTRY, registerViews } from "./tool-views.ts";
 
@@ -39,10 +41,11 @@ function listenWhileEmpty({ ui }: Screen, onKey: (key: string) => boolean): void
 /** omo's part of the TUI, for one of the user's sessions. */
 export function tuiExtension(
   pi: ExtensionAPI,
-  { harness }: Workspace,
+  workspace: Workspace,
   user: TerminalUser,
   conversation: () => UserConversation,
 ): void {
+  const { harness } = workspace;
   let screen: Screen;
   /** Messages whose command is still running. */
   const preparing = new Set<AbortController>();
@@ -63,15 +66,14 @@ export function tuiExtension(
   registerViews(pi, harness);
   pi.registerMarkdownTransformer((text) => conversation().asTyped(text), { messageTypes: ["user"] });
   pi.registerCommand("tasks", {
-    description: "List the delegated tasks",
-    async handler(_, { ui }): Promise<void> {
-      ui.notify(taskRows(user.tasks.all(), ui.theme, process.stdout.columns - 2).join("\n") || "No tasks yet.");
-    },
+    description: "Look into the delegated tasks, or stop one",
+    handler: () => browseTasks(screen, user.tasks, workspace),
   });
 
   pi.on("session_start", (_, { ui, cwd }) => {
     screen = { ui, conversation: conversation(), say: (message) => pi.appendEntry(INFO_ENTRY, message) };
     showHeader(screen);
+    showFooter(screen);
     showPanel(screen, user.tasks);
     listenWhileEmpty(screen, onKey);
     ui.addAutocompleteProvider((base) => {

@@ -1,7 +1,7 @@
 import type { InputEvent, InputEventResult } from "@earendil-works/pi-coding-agent";
 import { errorMessage, type Harness, type PromptPlan } from "@omo/core";
 import { printable } from "../printable.ts";
-import { pickAgent, showAgent, showBadge } from "./agent-switch.ts";
+import { pickAgent, showAgent } from "./agent-switch.ts";
 import type { Screen } from "./terminal-user.ts";
 
 const HANDLED: InputEventResult = { action: "handled" };
@@ -28,8 +28,6 @@ async function follow(screen: Screen, typed: string, plan: PromptPlan): Promise<
   } catch (error) {
     ui.notify(printable(errorMessage(error)), "error");
     if (ui.getEditorText() === "") ui.setEditorText(typed);
-  } finally {
-    showBadge(screen);
   }
   return undefined;
 }

@@ -27,7 +27,7 @@ function taskLines(tasks: readonly TaskView[], theme: Theme, width: number): str
   const active = tasks.filter(isActive);
   const running = active.filter(({ status }) => status === "running");
   const shown = new Set([...new Set([...running, ...active, ...tasks.toReversed()])].slice(0, MAX_ROWS));
-  const hints = [active.length > 0 && "esc stops them", "/tasks lists all"].filter(Boolean).join(", ");
+  const hints = [active.length > 0 && "esc stops them", "/tasks shows more"].filter(Boolean).join(", ");
   const heading = theme.fg("dim", `Tasks: ${tasks.length - active.length} of ${tasks.length} ended (${hints})`);
   return [
     heading,

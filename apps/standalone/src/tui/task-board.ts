@@ -40,6 +40,8 @@ const COLORS: Record<TaskView["status"], ThemeColor> = {
 const WIDE_COLUMNS = 120;
 const NARROW_NAME_COLUMNS = 18;
 
+export const formatCost = (dollars = 0): string => (dollars ? `$${dollars.toFixed(dollars < 0.1 ? 3 : 2)}` : "");
+
 function elapsed({ startedAt, endedAt = Date.now() }: TaskView): string {
   if (startedAt === undefined) return "";
   const seconds = Math.floor((endedAt - startedAt) / 1000);
@@ -57,7 +59,7 @@ function cellsOf(task: TaskView, theme: Theme, wide: boolean): string[] {
     theme.fg("muted", name(oneLine(wide ? model : splitModel(model).model))),
     theme.fg("muted", elapsed(task)),
     theme.fg("muted", tokens ? `${formatTokens(tokens)} tok` : ""),
-    theme.fg("muted", usage.cost ? `$${usage.cost.toFixed(usage.cost < 0.1 ? 3 : 2)}` : ""),
+    theme.fg("muted", formatCost(usage.cost)),
     oneLine(description) + (tool && isActive(task) ? theme.fg("dim", ` · ${oneLine(tool)}`) : ""),
   ];
 }

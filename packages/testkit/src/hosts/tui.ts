@@ -1,0 +1,74 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import type { RealHost } from "./open-host.ts";
+
+export interface TuiOptions {
+  args?: readonly string[];
+  columns?: number;
+  rows?: number;
+}
+
+/** A host's interface, in a tmux server of its own. */
+export interface Tui {
+  screen(): string;
+  /** Resolves with the screen once it matches. A string matches anywhere in it. */
+  shows(wanted: string | RegExp | ((screen: string) => boolean)): Promise<string>;
+  type(text: string): void;
+  /** By tmux's names, such as `Enter`, `Escape`, `Down` or `C-d`. */
+  press(...keys: string[]): void;
+  /** Types a message and sends it. */
+  send(text: string): Promise<void>;
+  /** Resolves with the exit code. */
+  exited(): Promise<number>;
+  tmux(...args: string[]): string;
+  close(): void;
+}
+
+const PATIENCE_MS = 45_000;
+// A terminal reports no event when it has been drawn.
+const LOOK_EVERY_MS = 40;
+
+export function openTui(host: RealHost, { args = [], columns = 80, rows = 30 }: TuiOptions = {}): Tui {
+  const { NO_COLOR: _, ...env }: Record<string, string> = { ...host.env, LANG: "C.UTF-8" };
+  const socket = join(env.TMPDIR ?? "", `tui-${Math.random().toString(36).slice(2, 8)}`);
+  const tmux: Tui["tmux"] = (...words) =>
+    execFileSync("tmux", ["-u", "-S", socket, "-f", "/dev/null", ...words], { env, encoding: "utf8" });
+  const options = { "remain-on-exit": "on", "extended-keys": "on", "escape-time": "0", status: "off" };
+  tmux(
+    ...Object.entries(options).flatMap((option) => ["set", "-g", ...option, ";"]),
+    ...["new-session", "-d", "-x", `${columns}`, "-y", `${rows}`, "-c", host.project.root, ...host.command, ...args],
+  );
+  const screen = (): string => tmux("capture-pane", "-p", "-t", "%0");
+
+  const shows: Tui["shows"] = async (wanted) => {
+    const matches = (text: string): boolean => {
+      if (typeof wanted === "function") return wanted(text);
+      return typeof wanted === "string" ? text.includes(wanted) : wanted.test(text);
+    };
+    for (const deadline = Date.now() + PATIENCE_MS; ; await delay(LOOK_EVERY_MS)) {
+      const text = screen();
+      if (matches(text)) return text;
+      if (Date.now() > deadline) throw new Error(`The screen never showed ${wanted}:\n${text}`);
+    }
+  };
+  const type: Tui["type"] = (text) => void tmux("send-keys", "-t", "%0", "-l", "--", text);
+  const press: Tui["press"] = (...keys) => void tmux("send-keys", "-t", "%0", ...keys);
+  const status = (): string => tmux("display", "-p", "-t", "%0", "#{pane_dead_status}").trim();
+
+  return {
+    screen,
+    shows,
+    type,
+    press,
+    tmux,
+    async send(text): Promise<void> {
+      // Pasted, so that no list of completions opens and takes the Enter.
+      tmux("set-buffer", "--", text, ";", "paste-buffer", "-p", "-t", "%0");
+      await shows(text.slice(0, 20));
+      press("Enter");
+    },
+    exited: () => shows(() => status() !== "").then(() => Number(status())),
+    close: (): void => void tmux("kill-server"),
+  };
+}
