@@ -24,7 +24,7 @@ export const edition: Edition = {
     run: { summary: "Do one job unattended, and print the answer", load: () => import("./run/command.ts") },
     models: { summary: "List the models that you can use", load: () => import("./models-command.ts") },
   },
-  traits: { ...CAPABILITIES, spawn: () => Promise.reject(new Error("No session is open.")) },
+  traits: CAPABILITIES,
   hostModel: async () => (await import("./engine/start.ts")).userDefaultModel(),
   models: async () => (await (await import("./engine/start.ts")).startEngine()).models.list(),
   checks: async () => (await import("./checks.ts")).checks(),

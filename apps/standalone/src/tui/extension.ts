@@ -5,12 +5,12 @@ import type { UserConversation } from "../engine/user-conversation.ts";
 import type { Workspace } from "../engine/workspace.ts";
 import { cycleAgent, showAgent } from "./agent-switch.ts";
 import { withCommands } from "./command-list.ts";
+import { showFooter } from "./footer.ts";
 import { onInput } from "./input.ts";
 import { withMentions } from "./mentions.ts";
 import { showPanel } from "./panel.ts";
 import { isActive } from "./task-board.ts";
 import { browseTasks } from "./task-browser.ts";
-import { showFooter } from "./footer.ts";
 import type { Screen, TerminalUser } from "./terminal-user.ts";
 import { INFO_ENTRY, registerViews } from "./tool-views.ts";
 

@@ -1,9 +1,9 @@
+import { homedir } from "node:os";
 import type { AgentSession, Theme } from "@earendil-works/pi-coding-agent";
 import {
   formatCwdForFooter,
   formatTokens,
 } from "@earendil-works/pi-coding-agent/modes/interactive/components/footer.js";
-import { homedir } from "node:os";
 import { parseColor, truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
 import type { UserConversation } from "../engine/user-conversation.ts";
 import { oneLine } from "../printable.ts";
