@@ -10,7 +10,10 @@ interface Plugin {
 
 /** OpenCode 1 calls `server` and OpenCode 2 `setup`, once for each folder. Neither loads the other's code. */
 function createPlugin(): Plugin {
-  const places: Places = new Map();
+  // OpenCode 2 imports this module afresh for each folder, so its copies meet in the global object.
+  const shared = globalThis as Record<symbol, Places | undefined>;
+  const places: Places = shared[Symbol.for("omo.places")] ?? new Map();
+  shared[Symbol.for("omo.places")] = places;
   return {
     id: "omo",
     server: async (input) => (await import("./v1/server.ts")).server(input, places),

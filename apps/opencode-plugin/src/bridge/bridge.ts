@@ -24,7 +24,7 @@ export interface Bridge {
  * The folders of isolated children, by real path. The host starts the plugin again in each, and that copy must serve
  * the harness of the child's parent.
  */
-export type Places = Map<string, { bridge: Bridge; home: Link; link?: Link }>;
+export type Places = Map<string, { bridge: Bridge; home: Link; link?: Link; onLoad?(): void }>;
 
 /** What an adapter's hooks work with in one folder. */
 export interface Site extends Bridge {
@@ -40,6 +40,18 @@ export const BUILT_IN_AGENTS = ["build", "plan", "general", "explore", "title", 
 export async function hostRules(link: Link, { session, rules }: Conversation): Promise<Rule[]> {
   const agent = (await link.agents()).find(({ name }) => name === session.agent);
   return [...(agent?.rules ?? []), ...rules];
+}
+
+const LOAD_MS = 30_000;
+
+/** OpenCode 2 starts a folder's plugins some time after a session has moved there. */
+function loadedIn(places: Places, folder: string): Promise<boolean> {
+  const place = places.get(folder);
+  return new Promise((resolve) => {
+    if (!place || place.link) return resolve(place !== undefined);
+    place.onLoad = () => resolve(true);
+    setTimeout(resolve, LOAD_MS, false).unref();
+  });
 }
 
 async function createBridge(link: Link, agents: readonly string[], places: Places): Promise<Bridge> {
@@ -58,7 +70,7 @@ async function createBridge(link: Link, agents: readonly string[], places: Place
     if (place && !places.has(cwd)) places.set(cwd, { bridge, home: link });
     const earlier = resume === undefined ? undefined : await link.describe(resume);
     const record = await link.openChild(parent, { agent, title, directory: cwd, earlier });
-    if (place && !places.get(cwd)?.link) {
+    if (place && !(await loadedIn(places, cwd))) {
       throw new Error(`OpenCode did not load omo in ${cwd}. To isolate tasks, list the plugin in its global config.`);
     }
     const session = childSession(from, { id: record.id, agent, category, cwd, root: place?.root });
@@ -103,6 +115,7 @@ export async function openSite(link: Link, agents: readonly string[], places: Pl
   const place = places.get(link.directory);
   if (place) {
     place.link = link;
+    place.onLoad?.();
     return { ...place.bridge, link, home: place.home, dispose: async () => {} };
   }
   const bridge = await createBridge(link, agents, places);
