@@ -1,25 +1,19 @@
 import { unifiedDiff } from "./diff.ts";
-import type { Fault } from "./edit.ts";
+import type { EditResult, Rejection } from "./edit.ts";
 import { unlessMissing } from "./error-code.ts";
-import type { IdLength } from "./line-id.ts";
+import type { Fault } from "./fault.ts";
+import { checkedIdLength } from "./line-id.ts";
+import type { EditHooks, SnapshotOptions } from "./options.ts";
 import { type Plan, planEdits, reviseView } from "./plan.ts";
 import { createQueue } from "./queue.ts";
 import type { Format, Listing } from "./render.ts";
-import { headline, type Rejection, rejection, rejectionDetail, spotsOf, successDetail } from "./reply.ts";
+import { headline, rejection, rejectionDetail, spotsOf, successDetail } from "./reply.ts";
 import { parseRequests, type Request } from "./request.ts";
 import { createSnapshots, DEFAULT_MEMORY_LIMIT } from "./snapshots.ts";
 import type { Storage } from "./storage.ts";
+import { strayTag } from "./tags.ts";
 import { parseText, type Text } from "./text.ts";
 import { createView, extend, record, supersede, type View } from "./view.ts";
-
-export interface DeskOptions {
-  /** Letters in an ID. With 2, the default, an invented anchor passes 1 time in 676. */
-  idLength?: IdLength;
-  /** In bytes; 2,000 by default. A longer line is cut short, and cannot be removed until it has been shown whole. */
-  maxLineLength?: number;
-  /** In bytes, for all snapshots together; 256 MiB by default. */
-  memoryLimit?: number;
-}
 
 /** One reader's way to one file. */
 export interface Target {
@@ -32,24 +26,14 @@ export interface Target {
   confine?(real: string): Promise<void> | undefined;
 }
 
-export interface EditHooks {
-  signal?: AbortSignal;
-  /** Runs before the write, and stops it by throwing. It may take long: the file is checked again afterwards. */
-  approve?(change: { diff: string; creates: boolean }): Promise<void>;
-  /** Runs after the write, and may change the file again. Its text is added to the reply. */
-  afterWrite?(): Promise<string | undefined>;
-  /** Whether the reply may show lines of the file. */
-  mayShow?(): Promise<boolean>;
-}
-
-export type EditResult = { ok: true; text: string; diff: string } | Rejection;
-
 /** Reads and edits for any number of readers, each with its own snapshots. */
 export interface Desk {
   format: Format;
   /** Loads a file and remembers the listings that `list` makes of it. */
   show<Shown extends { listings: readonly Listing[] }>(target: Target, list: (text: Text) => Shown): Promise<Shown>;
   edit(target: Target, edits: unknown, hooks?: EditHooks): Promise<EditResult>;
+  /** The first tag in text that another tool is about to write to the file. */
+  strayTag(target: Target, lines: readonly string[]): Promise<string | undefined>;
   forget(reader: string): void;
 }
 
@@ -64,6 +48,9 @@ interface Attempt {
   outcome: Plan | Fault[];
 }
 
+const writes = (tried: Attempt): tried is Attempt & { outcome: Plan } =>
+  !Array.isArray(tried.outcome) && (!tried.found || tried.outcome.changes.length > 0);
+
 /** One for the process: two editors that queued apart would overwrite each other's edits. It is empty when idle. */
 const queue = createQueue();
 
@@ -77,7 +64,8 @@ async function open(target: Target): Promise<File> {
   return { ...target, real };
 }
 
-export function createDesk({ idLength = 2, maxLineLength = 2000, memoryLimit }: DeskOptions): Desk {
+export function createDesk({ maxLineLength = 2000, memoryLimit, ...options }: SnapshotOptions): Desk {
+  const idLength = checkedIdLength(options.idLength);
   const format = { idLength, maxLineLength };
   const snapshots = createSnapshots(memoryLimit ?? DEFAULT_MEMORY_LIMIT);
   let clock = 0;
@@ -150,7 +138,7 @@ export function createDesk({ idLength = 2, maxLineLength = 2000, memoryLimit }: 
       note = await hooks.afterWrite().catch((error) => `The step after the edit failed: ${messageOf(error)}`);
       final = await load(file, plan.text).catch(() => undefined);
     }
-    const shows = !found || !hooks.mayShow || (await hooks.mayShow());
+    const shows = !found || !hooks.mayShow || (await hooks.mayShow().catch(() => false));
     const detail = final && shows ? successDetail(current, plan, final, format) : { text: "", listings: [] };
     remember(file, final && final !== plan.text ? viewOf(file, final) : edited, detail.listings);
     return `${title}${detail.text}${note ? `\n\n${note}` : ""}`;
@@ -165,21 +153,31 @@ export function createDesk({ idLength = 2, maxLineLength = 2000, memoryLimit }: 
     return found === first.found ? first : attempt(file, found, requests, time);
   }
 
-  async function apply(file: File, requests: readonly Request[], time: number, hooks: EditHooks): Promise<EditResult> {
-    let tried = attempt(file, await load(file), requests, time);
-    for (let approved = !hooks.approve; ; approved = true) {
-      const { found, current, outcome } = tried;
-      if (Array.isArray(outcome)) return reject(file, current, outcome, requests.length, hooks);
-      if (found && outcome.changes.length === 0) return { ok: true, text: headline("", file.name, outcome), diff: "" };
-      const diff = unifiedDiff(file.name, current, outcome);
-      if (approved) {
-        hooks.signal?.throwIfAborted();
-        await file.storage.write(file.path, outcome.text.bytes);
-        return { ok: true, text: await report(file, tried, outcome, hooks), diff };
-      }
-      await hooks.approve?.({ diff, creates: !found });
-      tried = await recheck(file, tried, requests, time);
+  /** Loads, plans and writes with no other process in between. Nothing that waits for a person happens here. */
+  function commit(file: File, prepare: () => Promise<Attempt>, hooks: EditHooks): Promise<Attempt> {
+    async function job(): Promise<Attempt> {
+      const tried = await prepare();
+      if (!writes(tried)) return tried;
+      hooks.signal?.throwIfAborted();
+      await file.storage.write(file.path, tried.outcome.text.bytes);
+      return tried;
     }
+    return file.storage.exclusively?.(file.real, job) ?? job();
+  }
+
+  async function apply(file: File, requests: readonly Request[], time: number, hooks: EditHooks): Promise<EditResult> {
+    const begin = async (): Promise<Attempt> => attempt(file, await load(file), requests, time);
+    let tried = await (hooks.approve ? begin() : commit(file, begin, hooks));
+    if (hooks.approve && writes(tried)) {
+      const first = tried;
+      await hooks.approve({ diff: unifiedDiff(file.name, first.current, first.outcome), creates: !first.found });
+      tried = await commit(file, () => recheck(file, first, requests, time), hooks);
+    }
+    const { current, outcome } = tried;
+    if (Array.isArray(outcome)) return reject(file, current, outcome, requests.length, hooks);
+    if (!writes(tried)) return { ok: true, text: headline("", file.name, outcome), diff: "" };
+    const diff = unifiedDiff(file.name, current, outcome);
+    return { ok: true, text: await report(file, tried, outcome, hooks), diff };
   }
 
   return {
@@ -200,12 +198,13 @@ export function createDesk({ idLength = 2, maxLineLength = 2000, memoryLimit }: 
       if (faults.length > 0) return rejection(faults, requests.length + faults.length);
       try {
         const file = await open(target);
-        const job = (): Promise<EditResult> => apply(file, requests, time, hooks);
-        return await queue(file.real, () => file.storage.exclusively?.(file.real, job) ?? job(), hooks.signal);
+        return await queue(file.real, () => apply(file, requests, time, hooks), hooks.signal);
       } catch (error) {
         return refusal(error);
       }
     },
+    strayTag: async (target, lines) =>
+      strayTag({ views: viewsOf(await open(target)), time: clock, idLength }, lines, [0]),
     forget: snapshots.forget,
   };
 }

@@ -1,5 +1,3 @@
-import type { Span } from "./text.ts";
-
 export const OPS = ["replace", "delete", "insert_before", "insert_after"] as const;
 
 export interface Edit {
@@ -32,11 +30,11 @@ export interface EditError {
   message: string;
 }
 
-export interface Fault extends EditError {
-  /** The current lines that a retry needs. Finding them can be costly, and only the first few faults are shown. */
-  spots?(): Span[];
-  /** The lines that the edit's anchors named. */
-  claimed?: Span;
+export interface Rejection {
+  ok: false;
+  errors: EditError[];
+  /** For the model: the reasons, then the current lines with fresh anchors. */
+  text: string;
 }
 
-export const isFault = (value: object): value is Fault => "code" in value;
+export type EditResult = { ok: true; text: string; diff: string } | Rejection;

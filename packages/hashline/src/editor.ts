@@ -1,11 +1,12 @@
 import { isAbsolute, relative, resolve, sep } from "node:path";
-import { createDesk, type DeskOptions, type EditHooks, type EditResult, type Target } from "./desk.ts";
-import type { Edit } from "./edit.ts";
+import { createDesk, type Target } from "./desk.ts";
+import type { Edit, EditResult } from "./edit.ts";
 import { localFiles } from "./files.ts";
-import { page, type ReadOptions } from "./page.ts";
+import type { EditHooks, ReadOptions, SnapshotOptions } from "./options.ts";
+import { page } from "./page.ts";
 import { onDisk, type Storage } from "./storage.ts";
 
-export interface EditorOptions extends DeskOptions {
+export interface EditorOptions extends SnapshotOptions {
   /** Paths are taken from here, and nothing outside it is read or written, through links or otherwise. */
   root: string;
   /** The local disk by default. */

@@ -1,15 +1,28 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import type { Exchange, Feature, Files, Quote, Services, Session, Tool, ToolContext, ToolResult } from "@omo/core";
-import { createDesk, type DeskOptions, type Target } from "./desk.ts";
+import type {
+  Call,
+  Exchange,
+  Feature,
+  Files,
+  Quote,
+  Services,
+  Session,
+  Tool,
+  ToolContext,
+  ToolResult,
+  Verdict,
+} from "@omo/core";
+import { createDesk, type Target } from "./desk.ts";
 import { localFiles } from "./files.ts";
+import type { SnapshotOptions } from "./options.ts";
 import { page } from "./page.ts";
 import { replaceQuotes, tagQuotes } from "./quotes.ts";
 import { MAX_REPLY_BYTES } from "./reply.ts";
 import { onDisk } from "./storage.ts";
 import { argumentsOf, editTool, readTool } from "./tools.ts";
 
-export interface HashlineOptions extends DeskOptions {
+export interface HashlineOptions extends SnapshotOptions {
   /** Tag the host's reads and searches. Otherwise anchors come from `hashline_read`. True by default. */
   tagReads?: boolean;
   /** Reads again what the host has just shown, to hash it. The local disk by default. */
@@ -24,6 +37,12 @@ const pathOf = (name: string, session: Session): string => resolve(session.cwd, 
 
 function targetOf(name: string, session: Session, files: Files): Target {
   return { reader: session.id, name, path: pathOf(name, session), storage: onDisk(files) };
+}
+
+/** Every line of every string in a tool's arguments, whatever the host calls the one that holds new text. */
+function linesIn(input: unknown): string[] {
+  if (typeof input === "string") return input.split("\n");
+  return typeof input === "object" && input !== null ? Object.values(input).flatMap(linesIn) : [];
 }
 
 /** `hashline_edit` in place of the host's edit tools, and anchors for it in what the session reads. */
@@ -102,6 +121,19 @@ export function hashline(
     };
   }
 
+  /** A model that has read tagged lines may hand them back through `write` or a patch. */
+  async function guardWrite({ input, actions }: Call, session: Session): Promise<Verdict | undefined> {
+    for (const action of actions) {
+      if (action.kind !== "write" && action.kind !== "edit") continue;
+      const tag = await desk.strayTag(targetOf(action.path, session, files), linesIn(input));
+      if (!tag) continue;
+      return {
+        deny: `Nothing written: the text carries the anchor "${tag}". Send the text alone, or use hashline_edit with "literal": true if the file should hold that.`,
+      };
+    }
+    return undefined;
+  }
+
   const tools: Tool[] = [
     {
       ...editTool,
@@ -126,6 +158,7 @@ export function hashline(
     tools,
     // An agent that cannot edit has no use for anchors.
     hidesTool: ({ tool }, session) => tool === readTool.name && !offers(EDIT, session),
+    beforeTool: (call, session) => (call.tool === editTool.name ? undefined : guardWrite(call, session)),
     afterTool(exchange, session): ReturnType<typeof tag> | undefined {
       const { quotes, failed } = exchange.result;
       return tagReads && !failed && quotes?.length && offers(EDIT, session) ? tag(exchange, session) : undefined;

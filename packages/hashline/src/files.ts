@@ -1,5 +1,5 @@
 import type { Stats } from "node:fs";
-import { access, constants, mkdir, open, readFile, rename, rm, stat, unlink } from "node:fs/promises";
+import { access, appendFile, constants, mkdir, open, readFile, rename, rm, stat, unlink } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { errorCode, unlessMissing } from "./error-code.ts";
 import { realPath } from "./real-path.ts";
@@ -42,9 +42,14 @@ async function swap(path: string, bytes: Uint8Array, old: Stats | undefined): Pr
   }
 }
 
-async function overwrite(path: string, bytes: Uint8Array): Promise<void> {
+async function overwrite(path: string, bytes: Uint8Array, old: Stats): Promise<void> {
   const handle = await open(path, "r+");
   try {
+    // The file grows first, so that a full disk stops the write before any old byte is lost.
+    await appendFile(path, bytes.subarray(old.size)).catch(async (error) => {
+      await handle.truncate(old.size);
+      throw error;
+    });
     await handle.writeFile(bytes);
     await handle.truncate(bytes.length);
   } finally {
@@ -71,10 +76,10 @@ export const localFiles: Files = {
     requireRegular(path, old);
     // A rename would replace a read-only file without complaint.
     await access(real, constants.W_OK);
-    if (old.nlink > 1) return overwrite(real, bytes);
+    if (old.nlink > 1) return overwrite(real, bytes, old);
     await swap(real, bytes, old).catch((error) => {
       if (!CANNOT_SWAP.includes(errorCode(error))) throw error;
-      return overwrite(real, bytes);
+      return overwrite(real, bytes, old);
     });
   },
   remove: (path) => unlink(path),

@@ -1,10 +1,7 @@
-export type { EditHooks, EditResult } from "./desk.ts";
-export type { Edit, EditError, ErrorCode } from "./edit.ts";
+export type { Edit, EditError, EditResult, ErrorCode, Rejection } from "./edit.ts";
 export { createEditor, type Editor, type EditorOptions } from "./editor.ts";
-export type { ReadOptions } from "./page.ts";
-export type { Rejection } from "./reply.ts";
-export { MAX_EDITS } from "./request.ts";
+export { MAX_EDITS, MAX_FILE_BYTES, MAX_FILE_LINES } from "./limits.ts";
+export type { EditHooks, ReadOptions } from "./options.ts";
 export { type AnnotateOptions, type ApplyOptions, type ApplyResult, annotate, applyEdits } from "./stateless.ts";
 export type { Storage } from "./storage.ts";
-export { MAX_FILE_BYTES, MAX_FILE_LINES } from "./text.ts";
 export { editTool, readTool, type ToolSpec } from "./tools.ts";

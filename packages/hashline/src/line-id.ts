@@ -1,7 +1,6 @@
+import type { IdLength } from "./options.ts";
 import { startOf, type Text, trimmedEndOf } from "./text.ts";
 import { xxh32 } from "./xxh32.ts";
-
-export type IdLength = 2 | 4;
 
 /** Matches no line. */
 export const NO_ID = -1;
@@ -38,6 +37,11 @@ export function hashOf(text: Text, line: number): number {
     text.hashes.set(from, hash);
   }
   return hash;
+}
+
+export function checkedIdLength(length: number = 2): IdLength {
+  if (length !== 2 && length !== 4) throw new Error(`An ID has 2 or 4 letters, not ${length}.`);
+  return length;
 }
 
 export const idOf = (hash: number, length: IdLength): number =>

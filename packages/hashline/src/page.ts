@@ -1,11 +1,7 @@
-import { type Format, fit, render, spanOf, type Window } from "./render.ts";
+import type { ReadOptions } from "./options.ts";
+import { type Format, fit, render, spanOf } from "./render.ts";
 import type { Reply } from "./reply.ts";
 import type { Text } from "./text.ts";
-
-export interface ReadOptions extends Window {
-  /** Stop at a whole line before the text grows past this. */
-  maxBytes?: number;
-}
 
 /** What a read shows: the lines, and how to go on when there are more. */
 export function page(text: Text, options: ReadOptions, format: Format): Reply {

@@ -1,10 +1,11 @@
 import { isUtf8 } from "node:buffer";
-import { type Fault, isFault } from "./edit.ts";
-import { hashOf, idOf, parseId } from "./line-id.ts";
+import { type Fault, isFault } from "./fault.ts";
+import { MAX_REJECTED_LINE_BYTES } from "./limits.ts";
 import { isInsert, type Request } from "./request.ts";
-import { type Knowledge, type Place, resolveRange, unseenIn, wasShown } from "./resolve.ts";
+import { type Knowledge, type Place, resolveRange, unseenIn } from "./resolve.ts";
 import { applySplices, byPosition, narrow, type Revision, type Splice } from "./splice.ts";
-import { lineAt, parseText, type Span, type Text } from "./text.ts";
+import { strayTag } from "./tags.ts";
+import { endOf, lineAt, type Span, startOf, type Text } from "./text.ts";
 import type { View } from "./view.ts";
 
 /** One edit, placed in the current text. */
@@ -20,28 +21,14 @@ export interface Plan extends Revision {
   steps: Step[];
 }
 
-const TAG = /^\s*(\d+)#([a-z]{2,4})\|/i;
-
 export const describe = ({ start, end }: Span): string =>
   end - start === 1 ? `line ${start + 1}` : `lines ${start + 1}-${end}`;
-
-/** A tag is the editor's, not content, if it was shown, is right for its text, or numbers the line where it lands. */
-function isTagged(known: Knowledge, text: string, landsAt: readonly number[]): boolean {
-  const match = TAG.exec(text);
-  if (match?.[2]?.length !== known.idLength) return false;
-  const anchor = { line: Number(match[1]) - 1, id: parseId(match[2], known.idLength) };
-  if (wasShown(known, anchor)) return true;
-  if (match[2] !== match[2].toLowerCase()) return false;
-  const rest = parseText("The line", `${text.slice(match[0].length)}\n`);
-  return landsAt.includes(anchor.line) || idOf(hashOf(rest, 0), known.idLength) === anchor.id;
-}
 
 function checkTags(known: Knowledge, { request, start, place }: Step): Fault | undefined {
   if (request.literal) return undefined;
   const claimed = start + (request.range && place ? request.range.at.line - place.start : 0);
-  const index = request.lines.findIndex((line, at) => isTagged(known, line, [start + at, claimed + at]));
-  if (index < 0) return undefined;
-  const tag = TAG.exec(request.lines[index] as string)?.[0].trim();
+  const tag = strayTag(known, request.lines, [start, claimed]);
+  if (!tag) return undefined;
   const message = `The new text carries the anchor "${tag}". Send the text alone, or set "literal": true if the file should hold that.`;
   return { code: "tagged_text", message };
 }
@@ -51,13 +38,22 @@ function spanFor(op: Request["op"], { start, end }: Span): Span {
   return op === "insert_before" ? { start, end: start } : { start: end, end };
 }
 
+/** Without this, a model would retry for ever. */
+function tooLong(text: Text, { start, end }: Span): string {
+  for (let line = start; line < end; line++) {
+    if (endOf(text, line) - startOf(text, line) <= MAX_REJECTED_LINE_BYTES) continue;
+    return ` Line ${line + 1} is too long to show, so change it with another tool.`;
+  }
+  return "";
+}
+
 function placeRequest(known: Knowledge, request: Request, edit: number): Step | Fault {
   const { op, range, lines } = request;
   const place = range && resolveRange(known, range.at, range.to);
   if (place && isFault(place)) return place;
   const unseen = place && !isInsert(op) ? unseenIn(known, place) : [];
   if (place && unseen[0]) {
-    const message = `You were not shown all of ${describe(unseen[0])}, which this would remove.`;
+    const message = `You were not shown all of ${describe(unseen[0])}, which this would remove.${tooLong(known.current, unseen[0])}`;
     const ends = [place.start, place.end - 1].map((start) => ({ start, end: start + 1 }));
     return { code: "not_shown", message, spots: () => [...ends, ...unseen] };
   }

@@ -1,4 +1,5 @@
-import { hashAfter, hashOf, type IdLength, idOf } from "./line-id.ts";
+import { hashAfter, hashOf, idOf } from "./line-id.ts";
+import type { IdLength, Window } from "./options.ts";
 import { endOf, LF, type Span, startOf, type Text, wordsOf } from "./text.ts";
 
 export interface Format {
@@ -88,13 +89,6 @@ export function render(text: Text, span: Span, format: Format): Listing {
     out[at++] = LF;
   }
   return { text: out.toString("utf8", 0, Math.max(0, at - 1)), start, ids, cut };
-}
-
-export interface Window {
-  /** The first line, counted from 1. */
-  offset?: number;
-  /** How many lines. */
-  limit?: number;
 }
 
 export function spanOf(text: Text, { offset = 1, limit = Infinity }: Window): Span {

@@ -1,5 +1,7 @@
 import { CONTEXT_LINES } from "./diff.ts";
-import type { EditError, Fault } from "./edit.ts";
+import type { Rejection } from "./edit.ts";
+import type { Fault } from "./fault.ts";
+import { MAX_REJECTED_LINE_BYTES } from "./limits.ts";
 import { describe, type Plan, repeatedNeighbour } from "./plan.ts";
 import { estimate } from "./rebase.ts";
 import { type Format, fit, type Listing, render } from "./render.ts";
@@ -8,8 +10,6 @@ import type { Span, Text } from "./text.ts";
 
 /** Hosts cut tool output not far above this, and a line that was cut must not count as shown. */
 export const MAX_REPLY_BYTES = 32_000;
-/** A rejection shows a long line whole, up to this, so that a retry can replace it. */
-const MAX_REJECTED_LINE_BYTES = 16_000;
 const MAX_WRITTEN_LINES = 60;
 const MAX_REJECTED_LINES = 200;
 const MAX_NOTES = 10;
@@ -17,13 +17,6 @@ const MAX_NOTES = 10;
 export interface Reply {
   text: string;
   listings: Listing[];
-}
-
-export interface Rejection {
-  ok: false;
-  errors: EditError[];
-  /** For the model: the reasons, then the current lines with fresh anchors. */
-  text: string;
 }
 
 /** Spots with their context, joined where they touch. A long one gives up its middle. */

@@ -1,9 +1,10 @@
-import { type Edit, type Fault, OPS } from "./edit.ts";
-import { type IdLength, NO_ID, parseId } from "./line-id.ts";
+import { type Edit, OPS } from "./edit.ts";
+import type { Fault } from "./fault.ts";
+import { MAX_EDITS } from "./limits.ts";
+import { NO_ID, parseId } from "./line-id.ts";
+import type { IdLength } from "./options.ts";
 import { isFields, isLines, repairEdits } from "./repair.ts";
 import { isWellFormed } from "./text.ts";
-
-export const MAX_EDITS = 10_000;
 
 export interface Anchor {
   /** Counted from 0. */

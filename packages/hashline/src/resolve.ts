@@ -1,5 +1,6 @@
-import { type Fault, isFault } from "./edit.ts";
-import { type IdLength, NO_ID } from "./line-id.ts";
+import { type Fault, isFault } from "./fault.ts";
+import { NO_ID } from "./line-id.ts";
+import type { IdLength } from "./options.ts";
 import { estimate, type Rebased, rebase } from "./rebase.ts";
 import type { Anchor } from "./request.ts";
 import type { Span, Text } from "./text.ts";
@@ -28,11 +29,16 @@ export interface Place extends Span {
 
 const oneLine = (start: number): Span => ({ start, end: start + 1 });
 
-function shows(known: Knowledge, view: View, frame: Frame, { line, id }: Omit<Anchor, "label">): boolean {
+function shows(
+  known: Omit<Knowledge, "current">,
+  view: View,
+  frame: Frame,
+  { line, id }: Omit<Anchor, "label">,
+): boolean {
   return id !== NO_ID && shownId(view, frame, line, known.time, known.idLength) === id;
 }
 
-export function wasShown(known: Knowledge, anchor: Omit<Anchor, "label">): boolean {
+export function wasShown(known: Omit<Knowledge, "current">, anchor: Omit<Anchor, "label">): boolean {
   return known.views.some((view) => view.frames.some((frame) => shows(known, view, frame, anchor)));
 }
 

@@ -1,4 +1,4 @@
-import { sizeOf, type View } from "./view.ts";
+import { sizeOf, trimFrames, type View } from "./view.ts";
 
 const MAX_VIEWS = 8;
 /** Views that only replies showed give way first, so that a formatter cannot push out what the agent read. */
@@ -40,6 +40,7 @@ export function createSnapshots(limit: number): Snapshots {
     of: (reader, path) => entries.get(keyOf(reader, path))?.views ?? [],
     keep(reader, path, view): void {
       const key = keyOf(reader, path);
+      trimFrames(view, limit / 2);
       const views = [...(entries.get(key)?.views.filter((other) => other !== view) ?? []), view];
       // The newest view stays even if it alone is over the limit, or its file could never be edited.
       while (views.length > MAX_VIEWS || (views.length > 1 && sizeOfAll(views) > limit)) dropOne(views);

@@ -1,10 +1,12 @@
 import { refusal } from "./desk.ts";
 import { unifiedDiff } from "./diff.ts";
-import type { Edit, Fault } from "./edit.ts";
-import type { IdLength } from "./line-id.ts";
+import type { Edit, Rejection } from "./edit.ts";
+import type { Fault } from "./fault.ts";
+import { checkedIdLength } from "./line-id.ts";
+import type { IdLength, Window } from "./options.ts";
 import { planEdits } from "./plan.ts";
-import { render, spanOf, type Window } from "./render.ts";
-import { headline, type Rejection, rejection, rejectionDetail, spotsOf, successDetail } from "./reply.ts";
+import { render, spanOf } from "./render.ts";
+import { headline, rejection, rejectionDetail, spotsOf, successDetail } from "./reply.ts";
 import { parseRequests, type Request } from "./request.ts";
 import { revOf } from "./rev.ts";
 import { parseText, type Span, sameBytes, type Text } from "./text.ts";
@@ -32,7 +34,10 @@ const DEFAULT_NAME = "file";
 /** Tags each line as `LINE#ID|text`. Throws for a source that is too large or not text. */
 export function annotate(source: string | Uint8Array, options: AnnotateOptions = {}): { text: string; rev: string } {
   const text = parseText(options.name ?? DEFAULT_NAME, source);
-  const listing = render(text, spanOf(text, options), { idLength: options.idLength ?? 2, maxLineLength: Infinity });
+  const listing = render(text, spanOf(text, options), {
+    idLength: checkedIdLength(options.idLength),
+    maxLineLength: Infinity,
+  });
   return { text: listing.text, rev: revOf(text.bytes) };
 }
 
@@ -60,7 +65,8 @@ export function applyEdits(
   edits: readonly Edit[],
   options: ApplyOptions = {},
 ): ApplyResult<string | Uint8Array> {
-  const { name = DEFAULT_NAME, idLength = 2, base = source } = options;
+  const { name = DEFAULT_NAME, base = source } = options;
+  const idLength = checkedIdLength(options.idLength);
   const { requests, faults } = parseRequests(edits, idLength);
   if (faults.length > 0) return rejection(faults, requests.length + faults.length);
   let current: Text;

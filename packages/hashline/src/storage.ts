@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import type { Files } from "./files.ts";
+import { exclusively } from "./lock.ts";
 import { realPath } from "./real-path.ts";
 import { requireSize } from "./text.ts";
 
@@ -11,10 +12,11 @@ export interface Storage extends Pick<Files, "read" | "write"> {
   exclusively?<Result>(real: string, job: () => Promise<Result>): Promise<Result>;
 }
 
-/** `files` moves the bytes; the disk is asked only about links and sizes. */
-export function onDisk(files: Pick<Files, "read" | "write">): Storage {
+/** `files` moves the bytes; the disk is asked only about links, sizes and locks. */
+export function onDisk(files: Pick<Files, "read" | "write">): Required<Storage> {
   return {
     realPath,
+    exclusively,
     async read(path): Promise<Uint8Array> {
       const stats = await stat(path).catch(() => undefined);
       requireSize(path, stats?.size ?? 0);

@@ -1,5 +1,4 @@
-export const MAX_FILE_BYTES = 64 * 2 ** 20;
-export const MAX_FILE_LINES = 4_000_000;
+import { MAX_FILE_BYTES, MAX_FILE_LINES } from "./limits.ts";
 
 /** Lines counted from 0, without `end`. */
 export interface Span {

@@ -1,4 +1,5 @@
-import { hashOf, type IdLength, idOf, NO_ID } from "./line-id.ts";
+import { hashOf, idOf, NO_ID } from "./line-id.ts";
+import type { IdLength } from "./options.ts";
 import type { Listing } from "./render.ts";
 import type { Change, Revision } from "./splice.ts";
 import type { Span, Text } from "./text.ts";
@@ -43,6 +44,14 @@ export function wholeView(text: Text): View {
 /** Counts the line index and the rebase keys, whether or not those exist yet. */
 export const sizeOf = ({ text, framesSize }: View): number =>
   text.bytes.length + text.starts.buffer.byteLength + text.count * 5 + framesSize + 5 * OBJECT_BYTES;
+
+const frameSize = ({ runs, changes }: Frame): number =>
+  runs.reduce((sum, { ids }) => sum + ids.byteLength + OBJECT_BYTES, (changes.length + 1) * OBJECT_BYTES);
+
+/** Forgets the oldest numberings, whose anchors then count as never shown. */
+export function trimFrames(view: View, limit: number): void {
+  while (view.framesSize > limit && view.frames.length > 1) view.framesSize -= frameSize(view.frames.shift() as Frame);
+}
 
 const lastFrame = (view: View): Frame => view.frames.at(-1) as Frame;
 

@@ -1,5 +1,5 @@
 import { readFileSync, symlinkSync, truncateSync } from "node:fs";
-import { createEditor, MAX_FILE_BYTES } from "@omo/hashline";
+import { annotate, createEditor, MAX_FILE_BYTES } from "@omo/hashline";
 import { gate, testFolder } from "@omo/testkit/fake";
 import { expect, test } from "vitest";
 import { anchor, anchorsOf, codes, editing, numbered } from "./support.ts";
@@ -212,4 +212,36 @@ test("a read says how to go on", async () => {
   );
   expect((await editor.read("a.txt", { offset: 101 })).text).toBe("(The file ends at line 100.)");
   await expect(editor.read("a.txt", { limit: -1 })).rejects.toThrow("limit");
+});
+
+test.each([
+  ["shown", (at) => [`${at(7)}|other text`]],
+  ["shown, in upper case", (at) => [`${at(7).toUpperCase()}|other text`]],
+  ["behind a diff's mark", (at) => [`+${at(7)}|other text`]],
+  ["made up for the line where it lands", () => ["new", "3#zz|newer"]],
+  ["made up and counting", () => ["40#zz|}", "41#zz|"]],
+  ["copied from another file", () => [annotate("a\nb\nc\nd\ne\n", { offset: 5 }).text]],
+])("a tag that was %s never reaches the file", async (_, linesFor) => {
+  const file = editing(numbered(9));
+  const at = await file.read();
+  expect(codes(await file.edit({ op: "replace", at: at(2), lines: linesFor(at) }))).toEqual(["tagged_text"]);
+  expect(file.content()).toBe(numbered(9));
+});
+
+test("says when a line is too long ever to be shown", async () => {
+  const file = editing(`${"x".repeat(20_000)}\n`);
+  const at = await file.read();
+  expect((await file.edit({ op: "delete", at: at(1) })).text).toContain("Line 1 is too long to show");
+});
+
+test("the oldest anchors of one file go when they alone would fill the memory", async () => {
+  const file = editing(numbered(1000), { memoryLimit: 100_000 });
+  const first = await file.read();
+  let latest = first;
+  for (let round = 0; round < 15; round++) {
+    await file.edit({ op: "insert_before", lines: [`top ${round}`] });
+    latest = await file.read();
+  }
+  expect(codes(await file.edit({ op: "delete", at: first(500) }))).toEqual(["unknown_anchor"]);
+  expect((await file.edit({ op: "delete", at: latest(500) })).ok).toBe(true);
 });

@@ -141,3 +141,14 @@ test("anchors are true after the host's formatter, and its diagnostics follow", 
   await edit({ path: "a.txt", op: "delete", at: anchor(text, 3), to: at(8) });
   expect(content()).toBe("// header\nline 1\nline 9\n");
 });
+
+test("tagged lines do not reach a file through the host's own write or patch either", async () => {
+  const { hooks, session, show, path, project } = await start();
+  const { text } = await show();
+  const verdict = (input, target = path) =>
+    hooks.beforeTool({ id: "2", tool: "write", input, actions: [{ kind: "write", path: target }] }, session);
+  expect((await verdict({ content: `new\n${at(7)}|changed` })).deny).toContain(`${at(7)}|`);
+  expect((await verdict(`*** Add File: a.txt\n+${at(7)}|changed`)).deny).toContain(`${at(7)}|`);
+  expect((await verdict({ content: text }, project.path("copy.txt"))).deny).toContain(`${at(1)}|`);
+  expect(await verdict({ content: `${SOURCE}12#VK|example\n` })).toBeUndefined();
+});

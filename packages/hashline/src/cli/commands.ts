@@ -2,11 +2,14 @@ import { resolve } from "node:path";
 import { text as readAll } from "node:stream/consumers";
 import type { Edit } from "../edit.ts";
 import { unlessMissing } from "../error-code.ts";
+import { localFiles } from "../files.ts";
 import { realPath } from "../real-path.ts";
 import { isFields } from "../repair.ts";
 import { revOf } from "../rev.ts";
 import { type AnnotateOptions, type ApplyOptions, annotate, applyEdits } from "../stateless.ts";
-import { sharedDisk } from "./shared-disk.ts";
+import { onDisk } from "../storage.ts";
+
+const disk = onDisk(localFiles);
 
 export interface Outcome {
   ok: boolean;
@@ -15,7 +18,7 @@ export interface Outcome {
 }
 
 async function load(name: string): Promise<Uint8Array> {
-  const bytes = await sharedDisk.read(resolve(name)).catch(unlessMissing);
+  const bytes = await disk.read(resolve(name)).catch(unlessMissing);
   if (!bytes) throw new Error(`${name} does not exist.`);
   return bytes;
 }
@@ -43,14 +46,14 @@ export async function edit(
   const edits = await readEdits(json);
   const base = baseName === undefined ? undefined : await load(baseName);
   const path = await realPath(resolve(name));
-  return sharedDisk.exclusively(path, async () => {
-    const found = await sharedDisk.read(path).catch(unlessMissing);
+  return disk.exclusively(path, async () => {
+    const found = await disk.read(path).catch(unlessMissing);
     const source = found ?? new Uint8Array();
     const result = applyEdits(source, edits, { ...options, base, name });
     if (!result.ok && !found) throw new Error(`${name} does not exist. To create it, insert lines with no anchor.`);
     if (!result.ok) return { ...result, rev: revOf(source) };
     const { content, ...outcome } = result;
-    if (result.diff || !found) await sharedDisk.write(path, content);
+    if (result.diff || !found) await disk.write(path, content);
     return { ...outcome, rev: revOf(content) };
   });
 }

@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { errorCode } from "../error-code.ts";
+import { checkedIdLength } from "../line-id.ts";
 import { edit, type Outcome, read } from "./commands.ts";
 
 const USAGE = `Usage:
@@ -65,8 +66,7 @@ async function run(args: string[]): Promise<number> {
   }
   checkUsage(positionals, Object.keys(values));
   const [command, name = ".", json] = positionals;
-  const idLength = count("id-length", values["id-length"]) ?? 2;
-  if (idLength !== 2 && idLength !== 4) throw new Error("--id-length is 2 or 4.");
+  const idLength = checkedIdLength(count("id-length", values["id-length"]));
   if (command === "read") {
     const window = { offset: count("offset", values.offset), limit: count("limit", values.limit) };
     return print(await read(name, { ...window, idLength }), values.json);

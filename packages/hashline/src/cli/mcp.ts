@@ -3,10 +3,9 @@ import { type CallToolResult, Server, type Tool } from "@modelcontextprotocol/se
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Edit } from "../edit.ts";
 import { createEditor, type Editor } from "../editor.ts";
-import type { IdLength } from "../line-id.ts";
+import type { IdLength } from "../options.ts";
 import { MAX_REPLY_BYTES } from "../reply.ts";
 import { argumentsOf, editTool, readTool } from "../tools.ts";
-import { sharedDisk } from "./shared-disk.ts";
 
 const reply = (text: string, isError: boolean): CallToolResult => ({ content: [{ type: "text", text }], isError });
 
@@ -25,7 +24,7 @@ async function call(editor: Editor, name: string, input: unknown, signal: AbortS
 export function serve(root: string, idLength: IdLength, manifest: URL): void {
   if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${root} is not a folder.`);
   const { version } = JSON.parse(readFileSync(manifest, "utf8"));
-  const editor = createEditor({ root, idLength, storage: sharedDisk });
+  const editor = createEditor({ root, idLength });
   const tools = [readTool, editTool].map(({ name, description, parameters }) => ({
     name,
     description,
