@@ -347,6 +347,9 @@ importers:
 
   packages/bench:
     dependencies:
+      '@omo/hashline':
+        specifier: workspace:*
+        version: link:../hashline
       '@omo/testkit':
         specifier: workspace:*
         version: link:../testkit

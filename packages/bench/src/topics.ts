@@ -3,5 +3,7 @@ import type { Topic } from "./frame/index.ts";
 /** Each topic's file exports `topic`. */
 export const TOPICS: Record<string, () => Promise<{ topic: Topic }>> = {
   overhead: () => import("./overhead.ts"),
+  "hashline-safety": () => import("./hashline/safety-topic.ts"),
+  "hashline-speed": () => import("./hashline/speed-topic.ts"),
   size: () => import("./size.ts"),
 };

@@ -1,0 +1,42 @@
+import type { Table, Topic } from "../frame/index.ts";
+import { installBunAndPeer, ON_BUN, onBun } from "./bun.ts";
+import { omo } from "./contenders.ts";
+import { JOBS } from "./jobs.ts";
+import { needlessPercent, type Tally } from "./safety.ts";
+
+const wrong = (tally: Tally | undefined): number | undefined => tally && (100 * tally.wrong) / tally.trials;
+const needless = (tally: Tally | undefined): number | undefined =>
+  tally?.valid ? (100 * tally.needless) / tally.valid : undefined;
+
+/** What becomes of an edit whose anchors are stale or wrong. */
+export const topic: Topic = {
+  prepare: installBunAndPeer,
+  async run({ quick, peers }): Promise<Table[]> {
+    const [ours = [], theirs] = await (peers ? onBun("safety", quick) : JOBS.safety([omo()], quick));
+    const strict = ours.filter(({ allowed }) => allowed === 0);
+    return [
+      {
+        title: "Hashline: stale edits",
+        note: `${ours[0]?.trials} seeded trials a scenario on 500 files of the checkout's dependencies${peers ? `; ${ON_BUN}` : ""}. Wrong accepts are a share of all edits, needless rejections of those that could rightly land.`,
+        rows: ours.map((tally, index) => ({
+          Scenario: tally.scenario,
+          "omo wrong, %": wrong(tally),
+          "omo needless, %": needless(tally),
+          "oh-my-pi wrong, %": wrong(theirs?.[index]),
+          "oh-my-pi needless, %": needless(theirs?.[index]),
+        })),
+        budgets: [
+          {
+            name: `Wrong accepts in the ${strict.length} scenarios that allow none`,
+            value: strict.reduce((sum, tally) => sum + tally.wrong, 0),
+            atMost: 0,
+          },
+          ...ours
+            .filter(({ allowed }) => allowed > 0)
+            .map((tally) => ({ name: `Wrong accepts: ${tally.scenario}`, value: tally.wrong, atMost: tally.allowed })),
+          { name: "Needless rejections overall", value: needlessPercent(ours), unit: "%", atMost: 5 },
+        ],
+      },
+    ];
+  },
+};
