@@ -34,7 +34,11 @@ afterAll(project.remove);
 test("the tarball passes publint, and needs no other package of omo", async () => {
   const tarball = new Uint8Array(readFileSync(project.path("hashline.tgz"))).buffer;
   expect((await publint({ pack: { tarball }, strict: true, level: "warning" })).messages).toEqual([]);
-  const { devDependencies: _, name: __, ...manifest } = JSON.parse(project.read("node_modules/@omo/hashline/package.json"));
+  const {
+    devDependencies: _,
+    name: __,
+    ...manifest
+  } = JSON.parse(project.read("node_modules/@omo/hashline/package.json"));
   expect(JSON.stringify(manifest)).not.toMatch(/@omo\/|workspace:|catalog:/);
 });
 
