@@ -3,6 +3,7 @@ import type { ModelInfo, ModelSettings } from "@omo/core";
 const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"];
 /** Anthropic's floor for a thinking budget. */
 const MIN_THINKING_TOKENS = 1024;
+const RAISED_THINKING_TOKENS = 16_000;
 
 /** The variant itself, else the nearest level of effort that the model has; the lower one on a tie. */
 export function fitVariant(variant: string | undefined, info: ModelInfo | undefined): string | undefined {
@@ -11,6 +12,18 @@ export function fitVariant(variant: string | undefined, info: ModelInfo | undefi
   const distance = (level: string): number => Math.abs(EFFORTS.indexOf(level) - wanted);
   const offered = EFFORTS.filter((level) => info.variants?.includes(level));
   return wanted < 0 ? undefined : offered.sort((a, b) => distance(a) - distance(b))[0];
+}
+
+/** As much reasoning as the model is known to offer, and never less than was set. */
+export function raiseEffort(settings: ModelSettings, model: string, info: ModelInfo | undefined): ModelSettings {
+  const variant = info?.variants && fitVariant("max", info);
+  if (variant) return { ...settings, variant, thinking: undefined, reasoningEffort: undefined };
+  if (/claude/i.test(model)) {
+    const budgetTokens = Math.max(settings.thinking?.budgetTokens ?? 0, RAISED_THINKING_TOKENS);
+    return { ...settings, thinking: { type: "enabled", budgetTokens } };
+  }
+  const isHigher = EFFORTS.indexOf(settings.reasoningEffort ?? "") > EFFORTS.indexOf("high");
+  return isHigher ? settings : { ...settings, reasoningEffort: "high" };
 }
 
 function fitToClaude({ textVerbosity: _, ...settings }: ModelSettings): ModelSettings {

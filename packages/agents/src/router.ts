@@ -1,6 +1,6 @@
 import { type Host, type ModelChoice, type ModelSettings, type Session, splitModel } from "@omo/core";
 import { type Catalogue, createCatalogue } from "./catalogue.ts";
-import { fitSettings, fitVariant } from "./fit-settings.ts";
+import { fitSettings, fitVariant, raiseEffort } from "./fit-settings.ts";
 import { layerSettings, type Role } from "./role.ts";
 import { type Candidate, type Circumstances, planRoute, type Route } from "./route.ts";
 
@@ -17,7 +17,8 @@ export interface Router {
   route(role: Role, inherited: string | undefined, user?: UserChoices): Promise<Route>;
   forChild(role: Role, parent: Session): Promise<ModelChoice | undefined>;
   forUser(role: Role, session: Session, user: UserChoices): Promise<ModelChoice | undefined>;
-  settings(role: Role, session: Session): Promise<ModelSettings>;
+  /** `raised` asks for as much reasoning as the model offers. */
+  settings(role: Role, session: Session, raised?: boolean): Promise<ModelSettings>;
   /** The next model on the session's route. */
   detour(role: Role, session: Session): Promise<Detour | undefined>;
   /** New turns and children pass over the model for this long, where their route has another. */
@@ -87,15 +88,17 @@ export function createRouter(host: RouterHost): Router {
       users.set(session.id, { ...user, hostDefault });
       return start(role, await route(role, hostDefault, user));
     },
-    async settings(role, session): Promise<ModelSettings> {
+    async settings(role, session, raised): Promise<ModelSettings> {
       const { model = "" } = session;
-      const hasOwn = role.fallbacks.length > 0 || role.defaultTemperature !== undefined;
+      const hasOwn = raised || role.fallbacks.length > 0 || role.defaultTemperature !== undefined;
       if (!hasOwn && Object.keys(role.settings).length === 0) return {};
       const candidate = (await candidatesOf(role, session)).find((each) => each.model === model);
-      const wanted = wantedSettings(role, candidate);
+      const info = (await catalogueAt(model)).info(model);
+      const usual = wantedSettings(role, candidate);
+      const wanted = raised ? raiseEffort(usual, model, info) : usual;
       if (wanted.top_p === undefined) wanted.temperature ??= role.defaultTemperature;
       for (const setting of refused.get(model) ?? []) delete wanted[setting];
-      return fitSettings(wanted, model, (await catalogueAt(model)).info(model));
+      return fitSettings(wanted, model, info);
     },
     async detour(role, session): Promise<Detour | undefined> {
       const candidates = await candidatesOf(role, session);

@@ -38,18 +38,18 @@ export async function compose({
 }: ComposeOptions): Promise<Hooks> {
   const features: Feature[] = [];
   const dispatch = createDispatch(features, host);
-  const continuation = createContinuation(host);
+  const continuation = createContinuation(host, {
+    onStop: (ending, session) => dispatch.collect((feature) => feature.onStop?.(ending, session)),
+    carryOn: (...turn) => dispatch.first((feature) => feature.carryOn?.(...turn)),
+    onIdle: (session) => emit({ type: "idle" }, session),
+  });
 
   const emit: Hooks["emit"] = (event, session) => {
     if (event.type === "usage" && event.usage.output > 0) children.requestSucceeded(session);
     dispatch.each((feature) => feature.onEvent?.(event, session));
     if (event.type === "closed") continuation.forget(session);
   };
-  const onStop: Hooks["onStop"] = (ending, session, options = {}) =>
-    continuation.stopped(ending, session, options, async (how) => {
-      const [wish] = await dispatch.collect((feature) => feature.onStop?.(how, session));
-      return wish?.resume;
-    });
+  const onStop: Hooks["onStop"] = continuation.stopped;
   const children = createChildren(host, { started: continuation.prompted, onStop, emit });
 
   const { offers } = dispatch;
@@ -61,9 +61,7 @@ export async function compose({
 
   const toolHooks: ToolHooks = {
     beforeTool: dispatch.guard,
-    async rewriteCall(call, session): Promise<Record<string, unknown> | undefined> {
-      return (await dispatch.collect((feature) => feature.rewriteCall?.(call, session)))[0];
-    },
+    rewriteCall: (call, session) => dispatch.first((feature) => feature.rewriteCall?.(call, session)),
     async afterTool(exchange, session): Promise<{ text?: string; note?: string }> {
       const { text, notes } = await dispatch.rewrite(exchange, session);
       return { text, note: paragraphs([...notes, continuation.news(session)]) };

@@ -14,14 +14,15 @@ export interface Continuation {
   working(session: Session): void;
   /** Waiting messages, to send along with a prompt or a tool result. */
   news(session: Session): string | undefined;
-  /** `wish` asks the features whether to go on. */
-  stopped(
-    ending: Ending,
-    session: Session,
-    options: StopOptions,
-    wish: (ending: Ending) => Promise<string | undefined>,
-  ): Promise<string | undefined>;
+  stopped(ending: Ending, session: Session, options?: StopOptions): Promise<string | undefined>;
   forget(session: Session): void;
+}
+
+/** The features, as one. */
+export interface StopListener {
+  onStop(ending: Ending, session: Session): Promise<unknown>;
+  carryOn(reply: string, session: Session, signal: AbortSignal): Promise<string | undefined>;
+  onIdle(session: Session): void;
 }
 
 interface Turn {
@@ -41,7 +42,7 @@ function supersede(turn: Turn): AbortSignal {
 
 const mayResume = ({ state }: Turn): boolean => state === "working" || state === "idle";
 
-export function createContinuation(host: Host): Continuation {
+export function createContinuation(host: Host, features: StopListener): Continuation {
   const turns = sessionState<Turn>(() => ({ state: "working" }));
   const inbox = createInbox(wakeIfIdle, host.maxMessageBytes);
 
@@ -57,6 +58,15 @@ export function createContinuation(host: Host): Continuation {
     });
   }
 
+  async function wish(
+    reply: string,
+    session: Session,
+    { hold, signal }: StopOptions & { signal: AbortSignal },
+  ): Promise<string | undefined> {
+    if (hold || !host.wake) await inbox.settled(session, signal);
+    return !signal.aborted && inbox.isEmpty(session) ? features.carryOn(reply, session, signal) : undefined;
+  }
+
   return {
     inbox,
     prompted(session): void {
@@ -69,24 +79,24 @@ export function createContinuation(host: Host): Continuation {
       if (turn.state === "idle") turn.state = "working";
     },
     news: inbox.take,
-    async stopped(ending, session, { hold, signal }, wish): Promise<string | undefined> {
+    async stopped(ending, session, { hold, signal } = {}): Promise<string | undefined> {
       const turn = turns.of(session);
       const stop = supersede(turn);
       turn.session = session;
       if (ending.why === "error" && !hold && turn.state !== "halted") turn.state = "failed";
       else if (ending.why !== "done") turn.state = "halted";
-      const wished = await wish(ending);
-      if (mayResume(turn) && (hold || !host.wake)) {
-        await inbox.settled(session, signal ? AbortSignal.any([stop, signal]) : stop);
-      }
-      if (stop.aborted || !mayResume(turn)) return undefined;
+      await features.onStop(ending, session);
+      if (ending.why !== "done" || !mayResume(turn)) return undefined;
+      const wished = await wish(ending.reply, session, { hold, signal: AbortSignal.any([stop, signal ?? stop]) });
+      if (stop.aborted) return undefined;
       if (signal?.aborted) {
         turn.state = "halted";
-        await wish({ why: "aborted" });
+        await features.onStop({ why: "aborted" }, session);
         return undefined;
       }
-      const message = inbox.take(session) ?? wished;
+      const message = wished ?? inbox.take(session);
       turn.state = message === undefined ? "idle" : "working";
+      if (message === undefined && !inbox.awaits(session)) features.onIdle(session);
       return message;
     },
     forget(session): void {

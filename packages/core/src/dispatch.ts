@@ -9,6 +9,8 @@ import type { Session } from "./session.ts";
 export interface Dispatch {
   /** A feature that fails is reported once and skipped. */
   collect<Value>(hook: (feature: Feature) => Maybe<Value> | Promise<void> | void): Promise<Value[]>;
+  /** Asks no further once a feature has answered. */
+  first<Value>(hook: (feature: Feature) => Maybe<Value>): Promise<Value | undefined>;
   each(hook: (feature: Feature) => void): void;
   offers(tool: ToolName, session: Session): boolean;
   guard(call: Call, session: Session): Promise<Verdict | undefined>;
@@ -61,6 +63,13 @@ export function createDispatch(features: readonly Feature[], host: Pick<Host, "n
   return {
     collect,
     offers,
+    async first<Value>(hook: (feature: Feature) => Maybe<Value>): Promise<Value | undefined> {
+      let answer: Value | undefined;
+      await collect(async (feature) => {
+        answer ??= await hook(feature);
+      });
+      return answer;
+    },
     each(hook): void {
       for (const feature of features) {
         try {

@@ -22,6 +22,8 @@ export type SessionEvent =
   | { type: "asking" }
   | { type: "answered" }
   | { type: "todos"; todos: readonly Todo[] }
+  /** Sent by omo, not by adapters: a turn ended well, and nothing is left to resume it. */
+  | { type: "idle" }
   /** The session is gone for good. */
   | { type: "closed" };
 

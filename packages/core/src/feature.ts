@@ -42,7 +42,12 @@ export interface Feature {
   onEvent?(event: SessionEvent, session: Session): void;
   /** A request failed, whether or not the host will try it again. */
   onModelError?(error: ModelError, session: Session): Promise<void> | void;
-  /** A turn ended. The first feature to ask resumes it, unless the user interrupted. */
-  onStop?(ending: Ending, session: Session): Maybe<{ resume: string }>;
+  /** A turn ended, though it may yet be resumed. */
+  onStop?(ending: Ending, session: Session): Promise<void> | void;
+  /**
+   * A turn ended well, and no task or message is pending. The first feature to return a prompt resumes the turn, and
+   * the rest are not asked. `signal` fires when the user interrupts or writes.
+   */
+  carryOn?(reply: string, session: Session, signal: AbortSignal): Maybe<string>;
   dispose?(): Promise<void> | void;
 }

@@ -18,6 +18,8 @@ export interface Inbox {
 export interface InboxReader {
   /** The waiting messages as one, as many as fit, which counts as delivering them. */
   take(session: Session): string | undefined;
+  /** No message is waiting or expected. */
+  isEmpty(session: Session): boolean;
   /** Resolves when a message is ready, nothing more is expected, or the signal fires. */
   settled(session: Session, signal?: AbortSignal): Promise<void>;
   forget(session: Session): void;
@@ -73,6 +75,7 @@ export function createInbox(
       };
     },
     awaits: (session): boolean => boxes.of(session).expected.size > 0,
+    isEmpty: (session): boolean => boxes.of(session).expected.size + boxes.of(session).ready.size === 0,
     take(session): string | undefined {
       const { ready } = boxes.of(session);
       if (ready.size === 0) return undefined;

@@ -30,7 +30,7 @@ export function createPrompts(
   return {
     commands: async () => [...(await byName()).values()],
     async beforePrompt(text, session, { asCommand, signal } = {}): Promise<PromptPlan | undefined> {
-      const [refusal] = await dispatch.collect((feature) => feature.guardPrompt?.(text, session));
+      const refusal = await dispatch.first((feature) => feature.guardPrompt?.(text, session));
       if (refusal) return { notice: refusal.deny, failed: true };
       const typed = asCommand || inPlainText ? parseCommand(text) : undefined;
       const command = typed && (await byName()).get(typed.name);

@@ -43,7 +43,7 @@ test("a held stop waits for a message, and ends when none is to come", async () 
 test.each([{ why: "aborted" }, { why: "error", error: { message: "400" } }])(
   "after $why nothing resumes, and messages wait for the user",
   async (ending) => {
-    const { hooks, inbox, wakes } = await composed([{ onStop: () => ({ resume: "go on" }) }]);
+    const { hooks, inbox, wakes } = await composed([{ carryOn: () => "go on" }]);
     const slot = inbox.reserve(session);
     expect(await hooks.onStop(ending, session, { hold: true })).toBeUndefined();
     slot.fill("news");
@@ -55,7 +55,7 @@ test.each([{ why: "aborted" }, { why: "error", error: { message: "400" } }])(
 );
 
 test("a later message wakes a session whose turn failed", async () => {
-  const { hooks, inbox, wakes } = await composed([{ onStop: () => ({ resume: "go on" }) }]);
+  const { hooks, inbox, wakes } = await composed([{ carryOn: () => "go on" }]);
   const slot = inbox.reserve(session);
   expect(await hooks.onStop({ why: "error", error: { message: "429" } }, session)).toBeUndefined();
   slot.fill("news");
@@ -85,7 +85,7 @@ test("a hold that a later turn has overtaken takes no message", async () => {
 });
 
 test("of several features that would resume, one does", async () => {
-  const { hooks } = await composed([{ onStop: () => ({ resume: "first" }) }, { onStop: () => ({ resume: "second" }) }]);
+  const { hooks } = await composed([{ carryOn: () => "first" }, { carryOn: () => "second" }]);
   expect(await hooks.onStop(done, session)).toBe("first");
 });
 

@@ -2,10 +2,13 @@ import { fakeAccess, fakeHost, fakeSession, testFolder } from "@omo/testkit/fake
 import { onTestFinished } from "vitest";
 import { createHarness } from "../src/index.ts";
 
-/** The whole harness on the fake host, with `config` as the user's omo.jsonc. */
-export async function started(config = {}, { host: hostOptions = {}, files = {}, userFiles = {}, env = {} } = {}) {
-  const home = testFolder({ ".omo/omo.jsonc": JSON.stringify(config), ...userFiles });
-  const project = testFolder(files);
+/** The whole harness on the fake host, with `config` as the user's omo.jsonc. `after` restarts an earlier one. */
+export async function started(
+  config = {},
+  { host: hostOptions = {}, files = {}, userFiles = {}, env = {}, after } = {},
+) {
+  const home = after?.home ?? testFolder({ ".omo/omo.jsonc": JSON.stringify(config), ...userFiles });
+  const project = after?.project ?? testFolder(files);
   const host = fakeHost(hostOptions);
   const harness = await createHarness({ host, edition: "native", cwd: project.root, home: home.root, env });
   onTestFinished(harness.dispose);

@@ -1,0 +1,45 @@
+import { join, resolve } from "node:path";
+import { EXECUTOR } from "@omo/agents";
+import { type Feature, omoHome, type Session } from "@omo/core";
+import { workflowFeatures } from "@omo/workflows/feature";
+import type { Setup } from "../setup.ts";
+
+function whyLoopsAreOff({ config, hookEnabled }: Setup): string | undefined {
+  if (!hookEnabled("ralph-loop")) return 'Loops are off. Take "ralph-loop" out of disabled_hooks to use them.';
+  if (config.ralph_loop.enabled) return undefined;
+  return 'Loops are off. To use them, add "ralph_loop": { "enabled": true } to ~/.omo/omo.jsonc.';
+}
+
+export function wireWorkflows(setup: Setup): Feature[] {
+  const { config, team, home, root, services, hookEnabled } = setup;
+  const { default_max_iterations, state_dir } = config.ralph_loop;
+
+  function mayWork(session: Session): boolean {
+    const { readOnly, onlyWrites } = team.limitsOf(session);
+    // A host's own `plan` is limited by the host, not by omo.
+    return !readOnly && !onlyWrites && session.agent !== "plan";
+  }
+
+  return workflowFeatures(
+    {
+      folder: join(omoHome(home), "workflows"),
+      mayWork,
+      loop: {
+        off: whyLoopsAreOff(setup),
+        defaultIterations: default_max_iterations,
+        stateFolder: state_dir && resolve(root, state_dir),
+      },
+      plan: {
+        agent: team.find("atlas")?.mode === "subagent" || !team.find("atlas") ? team.defaultAgent : "atlas",
+        executor: EXECUTOR,
+        selects: hookEnabled("start-work"),
+        continues: hookEnabled("atlas"),
+        notepad: hookEnabled("sisyphus-junior-notepad"),
+      },
+      todos: hookEnabled("todo-continuation-enforcer"),
+      keyword: hookEnabled("keyword-detector"),
+      keeps: hookEnabled("compaction-context-injector"),
+    },
+    services,
+  );
+}
