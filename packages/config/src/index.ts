@@ -1,9 +1,13 @@
 export * from "./config.ts";
 export { describeProblem, describeProblems, printable } from "./describe-problems.ts";
-export { type LoadedConfig, loadConfig } from "./load.ts";
-export { canonicalAgentName, canonicalToolName } from "./names.ts";
-export { findProjectRoot } from "./paths.ts";
+export { type FrontMatter, readFrontMatter } from "./front-matter/read.ts";
+export type { AgentFile } from "./layers/agent-file.ts";
+export { type LoadExtras, type LoadedConfig, loadConfig } from "./load.ts";
+export type { LegacyFile } from "./migrate/legacy.ts";
+export { canonicalAgentName, canonicalToolName, splitNames } from "./names.ts";
+export { findProjectRoot, leaves, realPath } from "./paths.ts";
 export type { Problem } from "./problem.ts";
+export { readText } from "./read-text.ts";
 export { configFileSchema } from "./schema/settings.ts";
 export { didYouMean } from "./spelling.ts";
 export { startConfig } from "./start.ts";

@@ -1,11 +1,18 @@
-import { join } from "node:path";
 import type { Config, LoadOptions, Permissions } from "./config.ts";
-import { parseJsonc } from "./jsonc.ts";
-import { findPlaces, jsonFiles } from "./paths.ts";
+import { DEFAULTS } from "./defaults.ts";
+import { type AgentFile, agentLayer } from "./layers/agent-file.ts";
+import { checkNames } from "./layers/check-names.ts";
+import { type Layer, noFindings } from "./layers/layer.ts";
+import { holdBackLoosening } from "./layers/loosening.ts";
+import { createNormaliser } from "./layers/normalise.ts";
+import { permissionSources } from "./layers/permission-sources.ts";
+import { readLayers } from "./layers/read-layers.ts";
+import { addsUp, mergeInto } from "./merge.ts";
+import type { LegacyFile } from "./migrate/legacy.ts";
+import { findPlaces } from "./paths.ts";
 import type { Problem } from "./problem.ts";
-import { readDocument } from "./read-text.ts";
-import { type Data, mapValues } from "./records.ts";
-import { settingsSchema } from "./schema/settings.ts";
+import { type Data, entriesOf, isRecord, own, valueAt } from "./records.ts";
+import { didYouMean } from "./spelling.ts";
 import { openTrust, type Trust } from "./trust.ts";
 
 export interface LoadedConfig {
@@ -16,32 +23,86 @@ export interface LoadedConfig {
   /** Every file that was read, low to high. */
   files: string[];
   problems: Problem[];
+  /** Forms in OpenCode's own files that omo reads, but that make OpenCode 1 refuse to start. */
+  hostAdvice: Problem[];
+  /** The files of oh-my-openagent that were found. */
+  legacy: LegacyFile[];
   permissions: Permissions;
   trust: Trust;
   /** The files that give a value of `config`; none for a default. */
   sourcesOf(path: readonly string[]): string[];
+  /** A problem for each name in a list that is not among those that exist, which only its feature knows. */
+  unknownNames(list: "disabled_commands" | "disabled_mcps" | "disabled_skills", known: readonly string[]): Problem[];
 }
 
-export function loadConfig(options: LoadOptions): LoadedConfig {
-  const { root, home, folders } = findPlaces(options);
-  const files = [home, ...folders].flatMap((folder) => jsonFiles(join(folder, ".omo"), "omo").slice(0, 1));
-  const parsed = settingsSchema.parse(Object.assign({}, ...files.map((file) => readDocument(file, parseJsonc).data)));
-  const complete = (entry: Data): Data => ({ tools: {}, rules: [], source: files.at(-1), hostLoaded: false, ...entry });
-  const skills = { sources: [], enable: [], disable: [], definitions: {} };
-  const config = {
-    ...parsed,
-    skills,
-    agents: mapValues(parsed.agents, complete),
-    categories: mapValues(parsed.categories, complete),
-  };
+export interface LoadExtras {
+  /** More Markdown agents, such as Claude Code's, low to high and below all others. It sees the config without them. */
+  moreAgents?(found: Pick<LoadedConfig, "config" | "root" | "home" | "trust">): readonly AgentFile[];
+}
+
+function merge(layers: readonly Layer[], permissions?: Permissions): Config {
+  const merged = mergeInto({}, DEFAULTS);
+  for (const { settings } of layers) mergeInto(merged, settings);
+  const agents = merged.agents as Record<string, Data>;
+  for (const { settings, file, origin } of layers) {
+    for (const [name] of entriesOf(settings.agents)) {
+      const agent = agents[name] as Data;
+      agent.source = file;
+      agent.hostLoaded = agent.hostLoaded !== false && origin === "opencode";
+      agent.rules = own(permissions?.sources[0]?.agents, name) ?? [];
+    }
+  }
+  for (const [, preset] of [...entriesOf(agents), ...entriesOf(merged.categories)]) preset.tools ??= {};
+  return merged as unknown as Config;
+}
+
+function sourcesIn(layers: readonly Layer[], path: readonly string[]): string[] {
+  const givers = layers.filter(({ settings }) => valueAt(settings, path) !== undefined);
+  const many = addsUp(path) || isRecord(valueAt(givers.at(-1)?.settings, path));
+  return [...new Set((many ? givers : givers.slice(-1)).map(({ file }) => file))];
+}
+
+/** Reads every layer. It never throws on a file's content, and writes nothing. */
+export function loadConfig(options: LoadOptions, { moreAgents }: LoadExtras = {}): LoadedConfig {
+  const places = findPlaces(options);
+  const { root, home } = places;
+  const findings = noFindings();
+  const { problems, hostAdvice } = findings;
+  const trust = openTrust(root, home, problems);
+  const reach = { places, trust };
+  const normalise = createNormaliser(reach);
+
+  const { layers: written, legacy } = readLayers(reach, findings);
+  const ours = written.map(normalise);
+  holdBackLoosening(ours, trust);
+  const more = moreAgents?.({ config: merge(ours), root, home, trust }) ?? [];
+  const layers = [...more.flatMap((file) => agentLayer(file, reach, findings)).map(normalise), ...ours];
+  if (more.length > 0) holdBackLoosening(layers, trust);
+
+  const permissions = { sources: permissionSources(layers, reach), lost: [...findings.lost] };
+  const config = merge(layers, permissions);
+  checkNames(layers, config);
   return {
-    config: config as unknown as Config,
+    config,
     root,
     home,
-    files,
-    problems: [],
-    permissions: { sources: [{ origin: "omo", tightenOnly: false, rules: [], agents: {} }], lost: [] },
-    trust: openTrust(root, home),
-    sourcesOf: () => files,
+    files: [...findings.files],
+    problems,
+    hostAdvice,
+    legacy,
+    permissions,
+    trust,
+    sourcesOf: (path) => sourcesIn(layers, path),
+    unknownNames: (list, known) =>
+      layers.flatMap(({ settings, file }) =>
+        ((settings[list] ?? []) as string[])
+          .filter((name) => !known.includes(name))
+          .map((name) => ({
+            kind: "unknown",
+            file,
+            key: list,
+            message: `Nothing is named "${name}".${didYouMean(name, known)}`,
+          })),
+      ),
   };
 }

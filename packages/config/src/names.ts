@@ -1,6 +1,6 @@
 import { own } from "./records.ts";
 
-const words = (text: string): readonly string[] => text.trim().split(/\s+/);
+export const words = (text: string): readonly string[] => text.trim().split(/\s+/);
 
 export const BUILT_IN_AGENTS = words(`sisyphus hephaestus prometheus atlas oracle librarian explore multimodal-looker
   metis momus sisyphus-junior build plan general opencode-builder`);
@@ -38,6 +38,13 @@ const TOOL_ALIASES: Readonly<Record<string, string>> = {
   ls: "list",
   askuserquestion: "question",
 };
+
+/** A list as it is, or names joined by commas or spaces. What stands in brackets stays whole: `Bash(git add:*)`. */
+export function splitNames(names: string | readonly string[]): string[] {
+  return typeof names === "string"
+    ? (names.match(/[^\s,()]+(?:\([^()]*\))?/g) ?? [])
+    : names.map((name) => `${name}`.trim());
+}
 
 /** The category that took over each retired agent's work. */
 export const RETIRED_AGENTS: Readonly<Record<string, string>> = {

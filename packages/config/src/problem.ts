@@ -31,6 +31,15 @@ export function reportTo({ file, lineOf }: Document, problems: Problem[]): Repor
 
 export const ASKS_FIRST = "It may hold a restriction, so edits and commands ask first until it is fixed.";
 
+/** For parsed data, where a prompt that happens to say "ask" must not count. */
+export function holdsRestriction(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return value === "deny" || value === "ask";
+  return Object.entries(value).some(
+    ([key, field]) =>
+      /^(?:deny|ask|tools|disabled_(?:tools|agents|mcps|skills|commands))$/.test(key) || holdsRestriction(field),
+  );
+}
+
 export function mayRestrict(text: string): boolean {
   return /permission|\b(?:deny|ask)\b|\btools["']?\s*:|disabled_(?:tools|agents|mcps|skills|commands)/i.test(text);
 }

@@ -15,6 +15,11 @@ export function own<Value>(record: Readonly<Record<string, Value>> | undefined, 
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
+/** The entries of an object whose values are objects; none for anything else. */
+export function entriesOf(value: unknown): [string, Data][] {
+  return isRecord(value) ? Object.entries(value).filter((entry): entry is [string, Data] => isRecord(entry[1])) : [];
+}
+
 export function valueAt(data: unknown, path: Path): unknown {
   return path.reduce((value, key) => (typeof value === "object" ? own(value as Data, `${key}`) : undefined), data);
 }

@@ -14,7 +14,7 @@ function distance(a: string, b: string): number {
   return previous[b.length] ?? 0;
 }
 
-const fold = (word: string): string => word.toLowerCase().replace(/[-_\s]/g, "");
+const fold = (word: string): string => word.toLowerCase().replace(/[-_\s[\]]/g, "");
 
 /** The known word that `word` most likely misspells. */
 export function likelySpelling(word: string, known: Iterable<string>): string | undefined {

@@ -3,6 +3,17 @@ import { text } from "./fields.ts";
 import { PERMISSION_HELP, PERMISSIONS_HELP, permissionList, permissionMap, toolSelection } from "./permissions.ts";
 import { disableSwitch } from "./restriction.ts";
 
+/** The only names that OpenCode accepts. */
+export const THEME_COLOURS: Readonly<Record<string, string>> = {
+  primary: "#3B82F6",
+  secondary: "#A855F7",
+  accent: "#06B6D4",
+  success: "#22C55E",
+  warning: "#F97316",
+  error: "#EF4444",
+  info: "#14B8A6",
+};
+
 export const COLOURS: Readonly<Record<string, string>> = {
   red: "#EF4444",
   orange: "#F97316",
@@ -21,14 +32,7 @@ export const COLOURS: Readonly<Record<string, string>> = {
   grey: "#6B7280",
   black: "#000000",
   white: "#FFFFFF",
-  // The theme colours that OpenCode accepts.
-  primary: "#3B82F6",
-  secondary: "#A855F7",
-  accent: "#06B6D4",
-  success: "#22C55E",
-  warning: "#F97316",
-  error: "#EF4444",
-  info: "#14B8A6",
+  ...THEME_COLOURS,
 };
 
 const modelSettings = z.lazy(() =>

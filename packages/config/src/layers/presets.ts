@@ -1,0 +1,89 @@
+import type { Rule } from "@omo/core";
+import { canonicalToolName, splitNames } from "../names.ts";
+import { type Data, isRecord, own, type Path, withoutUndefined } from "../records.ts";
+import { COLOURS } from "../schema/agents.ts";
+import type { Layer } from "./layer.ts";
+import { expandText } from "./prompt-text.ts";
+import type { Reach } from "./reach.ts";
+import { normalisePermissions } from "./rules.ts";
+
+function modelSettings({ reasoning, max_tokens, ...rest }: Data): Data {
+  return { ...rest, variant: rest.variant ?? reasoning, maxTokens: rest.maxTokens ?? max_tokens };
+}
+
+function chainOf(written: unknown): Data[] {
+  return [written ?? []]
+    .flat()
+    .map((choice) => (isRecord(choice) ? withoutUndefined(modelSettings(choice)) : { model: `${choice}`.trim() }))
+    .filter(({ model }) => model);
+}
+
+function modelFields({ models, ...fields }: Data): Data {
+  const preset = modelSettings(fields);
+  const model = (preset.model as string | undefined)?.trim();
+  const named = model && model !== "inherit" ? model : undefined;
+  const chain = chainOf(models);
+  const first = !named || chain[0]?.model === named ? chain.shift() : undefined;
+  const fallbacks = [...chain, ...chainOf(preset.fallback_models)];
+  const listed = models !== undefined || preset.fallback_models !== undefined;
+  return { ...preset, model: named, ...first, fallback_models: listed ? fallbacks : undefined };
+}
+
+/** `Bash(git:*)` lists a tool for some commands only. */
+function listedTools(written: string | string[]): { onlyTools: string[]; narrowed: Rule[] } {
+  const entries = splitNames(written).map((entry) => {
+    const [, name = entry, pattern] = /^([^(]+)\((.*)\)$/s.exec(entry) ?? [];
+    return { name: canonicalToolName(name), pattern };
+  });
+  const whole = new Set(entries.flatMap(({ name, pattern }) => (pattern ? [] : [name])));
+  const parts = entries.filter(({ name }) => !whole.has(name));
+  const allowed = parts.flatMap(({ name, pattern = "" }) =>
+    (pattern.endsWith(":*") ? [pattern.slice(0, -2), `${pattern.slice(0, -2)} *`] : [pattern]).map(
+      (each): Rule => ({ permission: name, pattern: each, effect: "allow" }),
+    ),
+  );
+  const denied = [...new Set(parts.map(({ name }) => name))].map(
+    (permission): Rule => ({ permission, pattern: "*", effect: "deny" }),
+  );
+  return { onlyTools: [...new Set(entries.map(({ name }) => name))], narrowed: [...denied, ...allowed] };
+}
+
+function toolSwitches(written: Data): Data {
+  const switches = new Map<string, unknown>();
+  for (const [name, on] of Object.entries(written)) {
+    const tool = canonicalToolName(name);
+    // Two names for one tool may disagree.
+    switches.set(tool, switches.get(tool) === false ? false : on);
+  }
+  return Object.fromEntries(switches);
+}
+
+/** An agent or category in one spelling, with its prompt files read. `path` is as written. */
+export function normalisePreset(
+  written: Data,
+  path: Path,
+  layer: Layer,
+  reach: Reach,
+): { preset: Data; narrowed: Rule[] } {
+  const fields = { ...written };
+  for (const key of ["prompt", "prompt_append", "description", "model"]) {
+    const text = fields[key];
+    if (typeof text === "string") fields[key] = expandText(text, [...path, key], layer, reach);
+  }
+  const { steps, tools, onlyTools, ...preset } = modelFields(fields);
+  const list = (isRecord(tools) ? onlyTools : tools) as string | string[] | undefined;
+  const listed = list === undefined ? undefined : listedTools(list);
+  return {
+    preset: withoutUndefined({
+      ...preset,
+      ...normalisePermissions(preset),
+      tools: isRecord(tools) ? toolSwitches(tools) : undefined,
+      onlyTools: listed?.onlyTools,
+      maxSteps: preset.maxSteps ?? steps,
+      mode: preset.mode === "sub" ? "subagent" : preset.mode,
+      color: own(COLOURS, `${preset.color}`) ?? preset.color,
+      skills: typeof preset.skills === "string" ? splitNames(preset.skills) : preset.skills,
+    }),
+    narrowed: listed?.narrowed ?? [],
+  };
+}

@@ -1,0 +1,2 @@
+/** Throws on invalid YAML. */
+export function parseYaml(text: string): unknown;
