@@ -8,23 +8,27 @@ import { TOPICS } from "./topics.ts";
 const flag = { type: "boolean", default: false } as const;
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { quick: flag, here: flag, peers: flag },
+  options: { quick: flag, rounds: { type: "string" }, here: flag, peers: flag },
 });
 const names = positionals.length > 0 ? positionals : Object.keys(TOPICS);
 
+function refuse(problem: string): never {
+  console.error(`${problem}\nUsage: pnpm bench [--quick] [--rounds N] [${Object.keys(TOPICS).join("] [")}]`);
+  process.exit(1);
+}
+
+if (!/^[1-9]\d*$/.test(values.rounds ?? "1")) refuse("--rounds takes a whole number from 1.");
+const rounds = (usual: number): number => Number(values.rounds ?? (values.quick ? 1 : usual));
+
 const topics = new Map<string, Topic>();
 for (const name of names) {
-  const load = TOPICS[name];
-  if (!load) {
-    console.error(`There is no topic named ${name}.\nUsage: pnpm bench [--quick] [${Object.keys(TOPICS).join("] [")}]`);
-    process.exit(1);
-  }
+  const load = TOPICS[name] ?? refuse(`There is no topic named ${name}.`);
   topics.set(name, (await load()).topic);
 }
 
 async function measureHere(): Promise<void> {
   for (const topic of topics.values()) {
-    const tables = await topic.run({ quick: values.quick, peers: values.peers && isIsolated() });
+    const tables = await topic.run({ quick: values.quick, rounds, peers: values.peers && isIsolated() });
     for (const table of tables) console.log(markdown(table));
   }
 }
@@ -40,6 +44,7 @@ async function measureEachApart(): Promise<void> {
     await topic.prepare?.();
     const self = [process.execPath, ...process.execArgv, ...process.argv.slice(1, 2), name, "--here"];
     if (values.quick) self.push("--quick");
+    if (values.rounds) self.push("--rounds", values.rounds);
     const [program = "", ...args] = isolates && !topic.online ? [...ISOLATED, ...self, "--peers"] : self;
     if (spawnSync(program, args, { stdio: ["ignore", "inherit", "inherit"] }).status === 0) continue;
     console.log(`The topic ${name} failed.\n`);

@@ -2,7 +2,10 @@ import type { Topic } from "./frame/index.ts";
 
 /** Each topic's file exports `topic`. */
 export const TOPICS: Record<string, () => Promise<{ topic: Topic }>> = {
-  overhead: () => import("./overhead.ts"),
+  tokens: () => import("./overhead/tokens.ts"),
+  startup: () => import("./overhead/startup.ts"),
+  memory: () => import("./overhead/memory.ts"),
+  steps: () => import("./overhead/steps.ts"),
   "hashline-safety": () => import("./hashline/safety-topic.ts"),
   "hashline-speed": () => import("./hashline/speed-topic.ts"),
   size: () => import("./size.ts"),

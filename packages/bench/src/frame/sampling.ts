@@ -42,3 +42,7 @@ export async function time(work: () => unknown): Promise<number> {
   await work();
   return performance.now() - start;
 }
+
+/** A limit that is part of another contender's figure, where that was measured. */
+export const share = (part: number, whole: number | undefined): number | undefined =>
+  whole === undefined ? undefined : part * whole;

@@ -19,6 +19,8 @@ export interface Table {
 export interface Conditions {
   /** Take as few samples as will show that the topic works. */
   quick: boolean;
+  /** How many rounds to measure, given the topic's usual number. */
+  rounds(usual: number): number;
   /** Only loopback is reachable, so peers may run. Leave them out otherwise. */
   peers: boolean;
 }

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { extendsUnchanged, gate, type RealHost, read, type Tree } from "@omo/testkit";
-import { interleave } from "./frame/index.ts";
+import { interleave } from "../frame/index.ts";
 
 export const STEPS = 30;
 /** Lets one host finish what it does after sending a request, before the next host's step is timed. */
