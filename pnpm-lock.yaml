@@ -484,6 +484,13 @@ importers:
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1
+    devDependencies:
+      semver:
+        specifier: 7.8.6
+        version: 7.8.6
+      tsx:
+        specifier: 4.23.18
+        version: 4.23.18
 
   packages/workflows:
     dependencies:

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const markdownAsText = {
@@ -10,6 +11,8 @@ export default defineConfig({
   plugins: [markdownAsText],
   ssr: { resolve: { conditions: ["omo-source", "node"] } },
   test: {
+    // A worker mostly waits for its host, and a host often waits too. Many more would only stretch each run.
+    maxWorkers: Math.min(availableParallelism() + 1, 8),
     projects: [
       {
         extends: true,
@@ -27,6 +30,7 @@ export default defineConfig({
           include: ["{packages,apps}/*/test/**/*.host.test.ts"],
           globalSetup: "packages/testkit/src/global-setup.ts",
           testTimeout: 180_000,
+          hookTimeout: 180_000,
         },
       },
     ],
