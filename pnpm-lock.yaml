@@ -186,6 +186,9 @@ catalogs:
     atomically:
       specifier: 2.1.1
       version: 2.1.1
+    picomatch:
+      specifier: 4.0.7
+      version: 4.0.7
     zod:
       specifier: 4.6.7
       version: 4.6.7
@@ -437,6 +440,9 @@ importers:
       '@omo/hashline':
         specifier: workspace:*
         version: link:../hashline
+      '@omo/permissions':
+        specifier: workspace:*
+        version: link:../permissions
       '@omo/workflows':
         specifier: workspace:*
         version: link:../workflows
@@ -472,6 +478,25 @@ importers:
       diff:
         specifier: 10.0.1
         version: 10.0.1
+
+  packages/permissions:
+    dependencies:
+      '@omo/core':
+        specifier: workspace:*
+        version: link:../core
+      picomatch:
+        specifier: 'catalog:'
+        version: 4.0.7
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
+    devDependencies:
+      '@omo/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      '@types/picomatch':
+        specifier: 4.0.2
+        version: 4.0.2
 
   packages/testkit:
     dependencies:
@@ -1198,6 +1223,9 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
+
+  '@types/picomatch@4.0.2':
+    resolution: {integrity: sha512-qHHxQ+P9PysNEGbALT8f8YOSHW0KJu6l2xU8DYY0fu/EmGxXdVnuTLvFUvBgPJMSqXq29SYHveejeAha+4AYgA==}
 
   '@types/proper-lockfile@4.1.4':
     resolution: {integrity: sha512-uo2ABllncSqg9F1D4nugVl9v93RmjxF6LJzQLMLDdPaXCUIDPeOJ21Gbqi43xNKzBi/WQ0Q0dICqufzQbMjipQ==}
@@ -2247,6 +2275,10 @@ packages:
     engines: {node: '>=16.20.0'}
     hasBin: true
 
+  unbash@6.0.6:
+    resolution: {integrity: sha512-1PnNuUgmJofwJNBuwpzV2EbopxyF+Y2lx25oQQ/PnVHGXLrWKUOQKrZXK7es5eg1vPjprbpu7NBDSegtfryHdw==}
+    engines: {node: '>=14'}
+
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
@@ -3176,6 +3208,8 @@ snapshots:
     dependencies:
       undici-types: 6.21.0
 
+  '@types/picomatch@4.0.2': {}
+
   '@types/proper-lockfile@4.1.4':
     dependencies:
       '@types/retry': 0.12.5
@@ -4086,6 +4120,8 @@ snapshots:
       '@typescript/typescript-sunos-x64': 7.1.2
       '@typescript/typescript-win32-arm64': 7.1.2
       '@typescript/typescript-win32-x64': 7.1.2
+
+  unbash@6.0.6: {}
 
   undici-types@6.21.0: {}
 

@@ -5,6 +5,7 @@ import { WIRINGS } from "./features.ts";
 import { localFiles } from "./files.ts";
 import type { Setup } from "./setup.ts";
 import { teamFor } from "./team.ts";
+import { policyFor } from "./wiring/permissions.ts";
 
 export interface HarnessOptions extends LoadOptions {
   host: Host;
@@ -35,7 +36,9 @@ export async function createHarness({ host, loaded: given, ...place }: HarnessOp
     commands: { disabled: config.disabled_commands, inPlainText: hookEnabled("auto-slash-command") },
     async features(services): Promise<Feature[]> {
       const env = place.env ?? process.env;
-      const setup: Setup = { ...place, env, home, root, config, loaded, team, services, hookEnabled };
+      const isOwnTool = (name: string): boolean => hooks.tools.some((tool) => tool.name === name);
+      const basics = { ...place, env, home, root, config, loaded, team, services, hookEnabled, isOwnTool };
+      const setup: Setup = { ...basics, permissions: policyFor(basics) };
       return (await Promise.all(WIRINGS.map((wire) => wire(setup)))).flat();
     },
   });

@@ -1,6 +1,7 @@
 import type { RoutedTeam } from "@omo/agents";
 import type { Config, LoadedConfig, LoadOptions } from "@omo/config";
 import type { Feature, Services } from "@omo/core";
+import type { Policy } from "@omo/permissions";
 
 /** What a feature's wiring turns into that feature's options. */
 export interface Setup extends Required<LoadOptions> {
@@ -10,6 +11,9 @@ export interface Setup extends Required<LoadOptions> {
   root: string;
   team: RoutedTeam;
   services: Services;
+  permissions: Policy;
+  /** Whether a tool is omo's and not the host's. Ask only once the harness is complete. */
+  isOwnTool(name: string): boolean;
   /** False when `disabled_hooks` names it. */
   hookEnabled(name: string): boolean;
 }

@@ -1,0 +1,33 @@
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { tasksFolder } from "@omo/background-tasks/feature";
+import type { Feature, Limits } from "@omo/core";
+import { createPolicy, type Policy } from "@omo/permissions";
+import { permissionsFeature } from "@omo/permissions/feature";
+import type { Setup } from "../setup.ts";
+
+export function policyFor(setup: Omit<Setup, "permissions">): Policy {
+  const { config, edition, env, home, hookEnabled, loaded, root, services, team } = setup;
+  const { sources, lost } = loaded.permissions;
+  const writesAnywhere = hookEnabled("prometheus-md-only") ? {} : { onlyWrites: undefined };
+  const policy = createPolicy({
+    root,
+    home,
+    lost,
+    sources: sources.map((source) => ({ ...source, hostEnforced: source.origin === edition })),
+    limitsOf: (actor): Limits => ({ ...team.limitsOf(actor), ...writesAnywhere }),
+    defaults: !services.host.hasPermissions,
+    disabledTools: config.disabled_tools,
+    readsByShell: !services.host.tools.includes("read"),
+    variables: env.TMPDIR ? { TMPDIR: env.TMPDIR } : {},
+  });
+  // Where omo and the hosts save an output that was too long to show.
+  policy.allowReading(tasksFolder(home));
+  policy.allowReading(join(tmpdir(), "pi-bash-*.log"));
+  policy.allowReading(join(env.XDG_DATA_HOME ?? join(home, ".local", "share"), "opencode", "tool-output"));
+  return policy;
+}
+
+export function wirePermissions({ permissions, isOwnTool }: Setup): Feature[] {
+  return [permissionsFeature(permissions, isOwnTool)];
+}

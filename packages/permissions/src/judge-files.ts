@@ -1,0 +1,163 @@
+import { dirname, join, relative, resolve } from "node:path";
+import type { Limits, Rule, Session } from "@omo/core";
+import picomatch from "picomatch";
+import { filesBelow } from "./files-below.ts";
+import { brief, type Finding, findingsOf } from "./finding.ts";
+import type { PolicyOptions } from "./options.ts";
+import { isEnvFile, realPath, slashed, statOf, within } from "./paths.ts";
+import { lastMatch, type Rulebook, strictest } from "./rulebook.ts";
+import type { FileUse } from "./shell/effects.ts";
+import { editGrants } from "./tools.ts";
+import { matches, matchesAll } from "./wildcard.ts";
+
+const VERBS = { visit: "Use", read: "Read", write: "Write", edit: "Change", folder: "Create" } as const;
+
+export interface FileContext {
+  session: Session;
+  book: Rulebook;
+  options: PolicyOptions;
+  /** Patterns for paths outside the project that may be read. */
+  readable: readonly string[];
+  /** The tool whose own rules count too. Undefined for files named in a command, which `*` rules leave to `bash`. */
+  tool?: string;
+}
+
+export interface FileJudge {
+  judge(use: FileUse): Finding[];
+  /** By the rules for its content alone, wherever it is. */
+  mayShow(path: string): boolean;
+}
+
+export function fileJudge({ session, book, options, readable, tool }: FileContext): FileJudge {
+  const [root, project] = [realPath(session.root), realPath(options.root)];
+  const roots = [...new Set([root, session.root, project, options.root])];
+  const routeOf = (path: string): string | undefined =>
+    roots.reduce<string | undefined>((route, each) => route ?? within(each, path), undefined);
+  const shown = (path: string): string => within(root, path) ?? path;
+  const expanded = (pattern: string): string => pattern.replace(/^(~|\$HOME)(?=\/|$)/, () => slashed(options.home));
+
+  /** An absolute pattern is matched in every root, so that it holds in a copy of the project too. */
+  function coverage(path: string): (rule: Rule) => boolean {
+    const route = routeOf(path);
+    const absolute = (route === undefined ? [path] : roots.map((each) => join(each, route))).map(slashed);
+    const local = route === undefined ? [...absolute, slashed(relative(root, path))] : [route, `./${route}`];
+    return (rule) => {
+      const pattern = expanded(rule.pattern);
+      const forms = /^(\/|[A-Za-z]:)/.test(pattern) ? absolute : local;
+      const folder = pattern.replace(/\/$/, "");
+      return forms.some(
+        (form) => matches(pattern, form) || matches(pattern, `${form}/`) || form.startsWith(`${folder}/`),
+      );
+    };
+  }
+
+  const namesFor = (permission: string): string[] =>
+    tool && tool !== "edit" && tool !== "write" ? [permission, tool] : [permission];
+  const applies = (rule: Rule): boolean => tool !== undefined || rule.permission !== "*";
+
+  function ruleFor(permission: string, paths: readonly string[]): Rule | undefined {
+    const rules = [...new Set(paths)].map((path) => {
+      const covers = coverage(path);
+      return book.decide({
+        names: namesFor(permission),
+        covers: (rule) => applies(rule) && covers(rule),
+        hostAsks: true,
+      });
+    });
+    return strictest(rules);
+  }
+
+  function leaving(kind: FileUse["kind"], real: string): Finding[] {
+    const onlyLooks = kind === "read" || kind === "visit";
+    if (within(root, real) !== undefined || (onlyLooks && within(project, real) !== undefined)) return [];
+    const folder = statOf(real)?.isDirectory() ? real : dirname(real);
+    const rule = book.decide({ names: ["external_directory"], covers: coverage(real), hostAsks: true });
+    const isOpen = onlyLooks && readable.some((pattern) => matches(pattern, slashed(real)));
+    if (isOpen && (!rule || matchesAll(rule.pattern))) return [];
+    const fallback: Rule | undefined = options.defaults ? { permission: "", pattern: "", effect: "ask" } : undefined;
+    // "Always" for a file at the top of the disk or the home folder must not open all that is below.
+    const scope = dirname(folder) === folder || folder === options.home ? real : join(folder, "*");
+    return findingsOf(
+      rule ?? fallback,
+      `${VERBS[kind]} ${real}, outside the project`,
+      `external_directory: ${slashed(scope)}`,
+    );
+  }
+
+  function reading(path: string, real: string): Finding[] {
+    const rule = ruleFor("read", [path, real]);
+    const found = findingsOf(rule, `Read ${shown(real)}`, `read: ${rule?.pattern}`);
+    const lifted = rule?.effect === "allow" && (rule.permission === "*" || rule.pattern.includes("env"));
+    if (!options.defaults || lifted || !(isEnvFile(path) || isEnvFile(real)) || !statOf(real)?.isFile()) return found;
+    return [
+      ...found,
+      { effect: "ask", text: `Read ${shown(real)}, which may hold secrets?`, scope: `secrets: ${real}` },
+    ];
+  }
+
+  function breach(limits: Limits, kind: FileUse["kind"], real: string | undefined): string | undefined {
+    const query = { names: [kind === "edit" ? "edit" : "write"], covers: real ? coverage(real) : (): boolean => false };
+    if (limits.readOnly && !lastMatch(editGrants(limits), query)) return "is read-only";
+    const { onlyWrites } = limits;
+    if (!onlyWrites) return undefined;
+    const route = real && within(root, real);
+    const leadsThere = (glob: string): boolean => `${picomatch.scan(glob).base}/`.startsWith(`${route}/`);
+    const fits =
+      route &&
+      (kind === "folder" ? onlyWrites.some(leadsThere) : picomatch.isMatch(route, [...onlyWrites], { dot: true }));
+    return fits ? undefined : `may only write ${onlyWrites.join(", ")}`;
+  }
+
+  function limited(kind: FileUse["kind"], real: string | undefined): Finding[] {
+    const actors = [session, ...session.ancestors];
+    return book.limits.flatMap((limits, index) => {
+      const why = breach(limits, kind, real);
+      const who = `${actors[index]?.agent}${index > 0 ? ", which delegated this work," : ""}`;
+      const what = real ? brief(shown(real) || "this folder") : "a file whose name is computed";
+      return why ? { effect: "deny", text: `Cannot change ${what}: ${who} ${why}.` } : [];
+    });
+  }
+
+  function changing(kind: FileUse["kind"], path: string, real: string): Finding[] {
+    const rule = ruleFor(kind === "edit" ? "edit" : "write", [path, real]);
+    return findingsOf(rule, `${VERBS[kind]} ${shown(real) || "files in the project"}`, `edit: ${rule?.pattern}`);
+  }
+
+  function changingUnknown(kind: FileUse["kind"]): Finding[] {
+    const names = [kind === "edit" ? "edit" : "write"];
+    const rules = book.restrictions({ names, hostAsks: true }).filter(applies);
+    const rule = rules[0] && { ...rules[0], effect: book.deniesAll(names) ? ("deny" as const) : ("ask" as const) };
+    const scope = rules.every(({ effect }) => effect === "ask") ? `edit: ${rule?.pattern}` : undefined;
+    return findingsOf(rule, "Change a file whose name is computed", scope);
+  }
+
+  /** What the rules say of the entries below a folder. It is only walked when some rule could single one out. */
+  function beneath({ kind, deep }: FileUse, folder: string): Finding[] {
+    const permission = kind === "read" ? "read" : "edit";
+    const selective = book
+      .restrictions({ names: [permission], hostAsks: true })
+      .some(({ pattern }) => !matchesAll(pattern));
+    if (!deep || !(selective || (kind === "read" && options.defaults))) return [];
+    const findings = [...filesBelow(folder, deep === true ? (): boolean => true : deep)]
+      .filter((path) => selective || isEnvFile(path))
+      .flatMap((path) => (kind === "read" ? reading(path, path) : changing(kind, path, path)));
+    return findings.map((finding) => ({
+      ...finding,
+      text: `${finding.text} (It is in ${shown(folder) || "."}; the command can exclude it.)`,
+    }));
+  }
+
+  return {
+    judge(use): Finding[] {
+      const { kind } = use;
+      const changes = kind !== "read" && kind !== "visit";
+      if (use.path === undefined) return changes ? [...limited(kind, undefined), ...changingUnknown(kind)] : [];
+      const [path, real] = [resolve(use.path), realPath(use.path)];
+      if (kind === "visit") return leaving(kind, real);
+      const own = changes ? [...limited(kind, real), ...changing(kind, path, real)] : reading(path, real);
+      const outside = leaving(kind, real);
+      return [...own, ...outside, ...beneath(use, real)];
+    },
+    mayShow: (path) => reading(path, realPath(path)).length === 0,
+  };
+}

@@ -1,0 +1,116 @@
+import type { Action, Call, Effect, Session, ToolName, Verdict } from "@omo/core";
+import { type Finding, findingsOf, verdictOf } from "./finding.ts";
+import { fileJudge } from "./judge-files.ts";
+import { judgeShell } from "./judge-shell.ts";
+import type { PolicyOptions } from "./options.ts";
+import { realPath, slashed } from "./paths.ts";
+import { type Rulebook, rulebookFor } from "./rulebook.ts";
+import { hidesTool, judgeTool } from "./tools.ts";
+import { matches } from "./wildcard.ts";
+
+export interface Circumstances {
+  /** The tool is the host's own, so the host asks about it under its own rules. */
+  hostTool?: boolean;
+  /** It is the same call for the third time running. */
+  repeated?: boolean;
+}
+
+export interface Policy {
+  /** Undefined lets the call go ahead. */
+  judge(call: Call, session: Session, circumstances?: Circumstances): Promise<Verdict | undefined>;
+  hides(tool: ToolName, session: Session): boolean;
+  /** For any other permission, such as `skill` with a skill's id. With no rule, it is allowed. */
+  effectOf(session: Session, permission: string, resource: string): Effect;
+  /** Tests whether a file's lines may be shown without a question, as a search must for each hit. */
+  readFilter(session: Session): (path: string) => boolean;
+  /** Reading below this path, which may end in `*`, no longer counts as leaving the project. For skills and saved output. */
+  allowReading(path: string): void;
+}
+
+const LOOPBACK = /^(https?:\/\/)?(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(\/|$)/;
+
+function judgeFetch(url: string, book: Rulebook, tool?: string): Finding[] {
+  const parsed = URL.canParse(url) ? new URL(url) : undefined;
+  // Letter case, a user name, a default port or a final dot must not hide the host.
+  const host = parsed?.host.replace(/\.(?=:|$)/, "");
+  const rest = parsed && `${host}${parsed.pathname}${parsed.search}`;
+  const forms =
+    parsed && host ? [`${parsed.protocol}//${rest}`, `${rest}`, `${parsed.protocol}//${host}`, host] : [url];
+  const rule = book.decide({
+    names: ["webfetch", tool ?? "webfetch"],
+    covers: ({ permission, pattern }) =>
+      (tool !== undefined || permission !== "*") && forms.some((form) => matches(pattern, form)),
+    hostAsks: true,
+  });
+  return findingsOf(rule, `Fetch ${url}`, `webfetch: ${parsed ? `${parsed.origin}/*` : url}`);
+}
+
+export function createPolicy(options: PolicyOptions): Policy {
+  const readable: string[] = [];
+  const books = new Map<string, Rulebook>();
+
+  function bookOf(session: Session): Rulebook {
+    const key = [session, ...session.ancestors].map(({ agent, category }) => `${agent}\0${category}`).join("\0");
+    const book = books.get(key) ?? rulebookFor(session, options);
+    books.set(key, book);
+    return book;
+  }
+
+  async function judgeCommand(command: string, cwd: string, tool: string, session: Session): Promise<Finding[]> {
+    const context = { session, book: bookOf(session), options, readable };
+    const { analyseShell } = await import("./shell/analyse.ts");
+    const effects = analyseShell(command, { cwd, variables: { ...options.variables, HOME: options.home } });
+    const { judge } = fileJudge(context);
+    return [
+      ...[{ kind: "visit" as const, path: cwd }, ...effects.files].flatMap(judge),
+      ...judgeShell(command, effects, { ...context, tool }),
+      ...effects.urls.filter((url) => !LOOPBACK.test(url)).flatMap((url) => judgeFetch(url, context.book)),
+    ];
+  }
+
+  async function judgeActions(actions: readonly Action[], tool: string, session: Session): Promise<Finding[]> {
+    const book = bookOf(session);
+    const files = actions.flatMap((action) => ("path" in action ? action : []));
+    const judge = files.length > 0 ? fileJudge({ session, book, options, readable, tool }).judge : undefined;
+    const found = [
+      files.flatMap(({ kind, path }) => judge?.({ kind: kind === "search" ? "visit" : kind, path }) ?? []),
+    ];
+    for (const action of actions) {
+      if (action.kind === "fetch") found.push(judgeFetch(action.url, book, tool));
+      if (action.kind === "shell") found.push(await judgeCommand(action.command, action.cwd, tool, session));
+    }
+    return found.flat();
+  }
+
+  function judgeLost(actions: readonly Action[]): Finding[] {
+    const { lost = [] } = options;
+    if (lost.length === 0 || !actions.some(({ kind }) => kind === "edit" || kind === "write" || kind === "shell"))
+      return [];
+    const text = `Go ahead? ${lost.join(", ")} could not be read in full, so a restriction may be missing.`;
+    return [{ effect: "ask", text, scope: "damaged config: edits and commands" }];
+  }
+
+  return {
+    async judge(call, session, { hostTool = false, repeated = false } = {}): Promise<Verdict | undefined> {
+      const book = bookOf(session);
+      const loop = repeated
+        ? book.decide({ names: ["doom_loop"], covers: ({ pattern }) => matches(pattern, call.tool), hostAsks: true })
+        : undefined;
+      return verdictOf([
+        ...judgeTool(call, book, hostTool),
+        ...(await judgeActions(call.actions, call.tool, session)),
+        ...judgeLost(call.actions),
+        ...findingsOf(loop, `Repeat the same ${call.tool} call a third time`, `doom_loop: ${call.tool}`),
+      ]);
+    },
+    hides: (tool, session) => hidesTool(tool, bookOf(session), options),
+    effectOf: (session, permission, resource) =>
+      bookOf(session).decide({ names: [permission], covers: ({ pattern }) => matches(pattern, resource) })?.effect ??
+      "allow",
+    readFilter: (session) => fileJudge({ session, book: bookOf(session), options, readable }).mayShow,
+    allowReading(path): void {
+      const real = slashed(realPath(path));
+      if (!readable.includes(real)) readable.push(real, `${real}/*`);
+    },
+  };
+}

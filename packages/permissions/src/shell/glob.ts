@@ -1,0 +1,32 @@
+import picomatch from "picomatch";
+import { entriesOf } from "../files-below.ts";
+import { from, statOf } from "../paths.ts";
+
+const MAX_MATCHES = 10_000;
+
+export const escapeGlob = (text: string): string => text.replace(/[\\*?[\](){}!+@|]/g, "\\$&");
+export const unescapeGlob = (pattern: string): string => pattern.replace(/\\(.)/gs, "$1");
+export const isGlob = (pattern: string): boolean => /[*?[]/.test(pattern.replace(/\\./gs, ""));
+
+/** Tests a file's name against one segment of a glob. */
+export const nameMatcher = (segment: string, dot: boolean): ((name: string) => boolean) =>
+  picomatch(segment || "/", { dot, posix: true, nonegate: true, noextglob: true });
+
+/** What the shell would put in place of a pattern. Undefined when there is too much to judge. */
+export function expandGlob(pattern: string, cwd: string): string[] | undefined {
+  let found = [""];
+  for (const [index, segment] of pattern.split("/").entries()) {
+    const folders = index === 0 ? found : found.map((path) => `${path}/`);
+    const accepts = isGlob(segment) ? nameMatcher(segment, false) : undefined;
+    found = [];
+    for (const folder of folders) {
+      const names = accepts
+        ? entriesOf(from(cwd, folder)).flatMap(({ name }) => (accepts(name) ? name : []))
+        : [unescapeGlob(segment)];
+      if (found.length + names.length > MAX_MATCHES) return undefined;
+      found.push(...names.sort().map((name) => folder + name));
+    }
+  }
+  const existing = isGlob(pattern.split("/").at(-1) ?? "") ? found : found.filter((path) => statOf(from(cwd, path)));
+  return existing.length > 0 ? existing : [unescapeGlob(pattern)];
+}

@@ -1,0 +1,99 @@
+import { type Arg, literal } from "../effects.ts";
+import { nameMatcher } from "../glob.ts";
+import { type Parsed, parseOptions } from "../options.ts";
+import { type Behaviour, each, type Program, type Programs, readsIf, uses } from "./program.ts";
+
+const HERE = [literal(".")];
+const SHARED = "-e --regexp -f --file -A -B -C -m --max-count --context --after-context --before-context";
+
+function anyOf(globs: readonly Arg[]): (name: string) => boolean {
+  const tests = globs.map(({ text }) => nameMatcher(text.replace(/^!?(\*\*\/)?/, ""), true));
+  return (name) => tests.some((test) => test(name));
+}
+
+function search(parsed: Parsed, deep: ((name: string, isFolder: boolean) => boolean) | undefined): Behaviour["files"] {
+  const { operands, has, values } = parsed;
+  const paths =
+    has("-e --regexp -f --file") || parsed.options.some(({ name }) => name === "--files")
+      ? operands
+      : operands.slice(1);
+  const showsNoText = has("-l -c -q --files-with-matches --files-without-match --count --quiet");
+  const targets = paths.length === 0 && deep ? HERE : paths;
+  return [
+    ...uses("read", values("-f --file")),
+    ...(showsNoText ? uses("visit", targets) : uses("read", targets, deep)),
+  ];
+}
+
+const grep: Program = (args) => {
+  const parsed = parseOptions(args, `${SHARED} -d --include --exclude --exclude-dir`);
+  const named = (option: string): Arg[] =>
+    parsed.options.flatMap(({ name, value }) => (name === option && value) || []);
+  const included = named("--include");
+  const [includes, excludes, skips] = [anyOf(included), anyOf(named("--exclude")), anyOf(named("--exclude-dir"))];
+  const reaches = (name: string, isFolder: boolean): boolean =>
+    isFolder ? !skips(name) : !excludes(name) && (included.length === 0 || includes(name));
+  const recursive = parsed.has("-r -R -d --recursive --dereference-recursive --directories");
+  return { nature: "reads", files: search(parsed, recursive ? reaches : undefined) };
+};
+
+const rg: Program = (args) => {
+  const parsed = parseOptions(
+    args,
+    `${SHARED} -g --glob --iglob -t --type -T --type-not -r --replace -M -j -d -E --sort`,
+  );
+  const globs = parsed.values("-g --glob --iglob");
+  const included = globs.filter(({ text }) => !text.startsWith("!"));
+  const byPath = included.some(({ text }) => text.replace(/^\*\*\//, "").includes("/"));
+  const [includes, excludes] = [anyOf(included), anyOf(globs.filter((glob) => !included.includes(glob)))];
+  const hidden = parsed.has("-. -u --hidden --unrestricted");
+  const reaches = (name: string, isFolder: boolean): boolean => {
+    if (excludes(name)) return false;
+    if (!isFolder && included.length > 0 && !byPath) return includes(name);
+    return hidden || !name.startsWith(".");
+  };
+  return { nature: readsIf(!parsed.open && !parsed.has("--pre --hostname-bin")), files: search(parsed, reaches) };
+};
+
+const FIND_RUNS = ["-exec", "-execdir", "-ok", "-okdir"];
+
+const find: Program = (all) => {
+  const args = all.slice(all.findIndex(({ text }) => !/^-[HLP]$/.test(text)));
+  const end = args.findIndex(({ text }) => /^[-(!]/.test(text));
+  const starts = end === 0 || args.length === 0 ? HERE : args.slice(0, end < 0 ? undefined : end);
+  const after = (flags: RegExp): Arg[] => args.filter((_, at) => flags.test(args[at - 1]?.text ?? ""));
+  const names = args.some(({ text }) => /^(!|-not|-prune)$/.test(text)) ? [] : after(/^-name$/);
+  const isNamed = anyOf(names);
+  const reaches = (name: string, isFolder: boolean): boolean => isFolder || names.length === 0 || isNamed(name);
+
+  const runs = args.flatMap(({ text }, at) => {
+    if (!FIND_RUNS.includes(text)) return [];
+    const rest = args.slice(at + 1);
+    const stop = rest.findIndex((arg, n) => arg.text === ";" || (arg.text === "+" && rest[n - 1]?.text === "{}"));
+    const found = (arg: Arg): Arg =>
+      arg.text.includes("{}") ? { ...arg, known: false, operand: arg.text === "{}" } : arg;
+    return [rest.slice(0, stop < 0 ? undefined : stop).map(found)];
+  });
+  const movesAbout = args.some(({ text }) => text === "-execdir" || text === "-okdir");
+  return {
+    nature: readsIf(!movesAbout && args.every(({ known, operand }) => known || operand)),
+    files: [
+      ...(runs.length > 0 ? uses("read", starts, reaches) : uses("visit", starts)),
+      ...(args.some(({ text }) => text === "-delete") ? uses("edit", starts, reaches) : []),
+      ...uses("write", after(/^-(fprint0?|fprintf|fls)$/)),
+    ],
+    runs,
+  };
+};
+
+const fd: Program = (args) => {
+  const { operands, has, open } = parseOptions(args, "-e -t -d -E");
+  const at = args.findIndex(({ text }) => /^(-x|-X|--exec|--exec-batch)$/.test(text));
+  return {
+    nature: readsIf(!open && !has("-x -X --exec --exec-batch")),
+    files: uses("visit", operands.slice(1)),
+    runs: at < 0 ? [] : [[...args.slice(at + 1), { text: "{}", known: false }]],
+  };
+};
+
+export const SEARCHERS: Programs = { ...each("grep egrep fgrep", grep), ...each("fd fdfind", fd), rg, find };
