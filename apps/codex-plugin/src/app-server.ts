@@ -1,4 +1,4 @@
-import type { SpawnOptions } from "node:child_process";
+import type { ProcessOptions } from "@omo/core/process";
 import manifest from "../package.json" with { type: "json" };
 import type { Handlers } from "./json-rpc.ts";
 import { type Subprocess, startSubprocess } from "./subprocess.ts";
@@ -6,7 +6,7 @@ import { type Subprocess, startSubprocess } from "./subprocess.ts";
 /** Starts `codex app-server`, the interface through which other programs run threads and edit Codex's config. */
 export async function startAppServer(
   codex: readonly [string, ...string[]],
-  options: Pick<SpawnOptions, "cwd" | "env">,
+  options: ProcessOptions,
   handlers?: Handlers,
 ): Promise<Subprocess> {
   const server = startSubprocess([...codex, "app-server"], options, handlers);

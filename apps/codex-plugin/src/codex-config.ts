@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { errorMessage } from "@omo/core";
 import { parse } from "smol-toml";
 import type { Json } from "./json-rpc.ts";
-import type { LaunchFlags } from "./launch-flags.ts";
+import { type LaunchFlags, launchFlags } from "./launch-flags.ts";
 import { codexHome } from "./places.ts";
 
 const isTable = (value: unknown): boolean =>
@@ -43,3 +43,6 @@ function asTable(override: string): Json {
 export function launchConfig({ profile, overrides }: LaunchFlags): Json {
   return overrides.map(asTable).reduce(layer, profile ? readCodexConfig(`${profile}.config.toml`) : {});
 }
+
+/** The config of the Codex that started this server. */
+export const effectiveConfig = (): Json => layer(readCodexConfig(), launchConfig(launchFlags()));

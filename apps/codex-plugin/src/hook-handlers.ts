@@ -1,12 +1,15 @@
-import type { Harness, Todo } from "@omo/core";
+import type { Harness, Host, Todo } from "@omo/core";
 import type { HookEvent } from "./hook-table.ts";
 import { unasked } from "./host-access.ts";
 import { hostCall } from "./host-call.ts";
 import type { Json } from "./json-rpc.ts";
-import { agentAskedFor, briefing, inheritAgent, switchAgent } from "./primary-agent.ts";
+import { briefing, inheritAgent, modelNotice, switchAgent } from "./primary-agent.ts";
 import type { Thread } from "./threads.ts";
+import { readPrompt } from "./typed-prompt.ts";
 
 type Handler = (input: Json, thread: Thread, signal: AbortSignal) => Promise<Json>;
+
+const EXPANSION = "The user's message runs a command. This is what it asks for:";
 
 function context({ hook_event_name: hookEventName }: Json, ...texts: (string | undefined)[]): Json {
   const additionalContext = texts.filter(Boolean).join("\n\n");
@@ -14,48 +17,68 @@ function context({ hook_event_name: hookEventName }: Json, ...texts: (string | u
 }
 
 const block = (reason: string): Json => ({ decision: "block", reason });
-const deny = (reason: string): Json => ({
-  hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason: reason },
-});
+const decide = (decision: Json): Json => ({ hookSpecificOutput: { hookEventName: "PreToolUse", ...decision } });
+const deny = (reason: string): Json => decide({ permissionDecision: "deny", permissionDecisionReason: reason });
+
+/** What was kept over a compaction, once. */
+function takeKept(thread: Thread): string | undefined {
+  const { kept } = thread;
+  thread.kept = undefined;
+  return kept;
+}
 
 /** Codex's hooks in terms of the port's. Each returns what a hook would print. */
-export function createHookHandlers(harness: Harness, onIdle: () => Promise<void>): Record<HookEvent, Handler> {
-  /** The agent whose instructions are in each thread's history. */
-  const briefed = new WeakMap<Thread, string | undefined>();
+export function createHookHandlers(harness: Harness, { notify }: Pick<Host, "notify">): Record<HookEvent, Handler> {
   const holds = new WeakMap<Thread, AbortController>();
 
-  async function brief(thread: Thread): Promise<string | undefined> {
-    const earlier = briefed.get(thread);
-    if (earlier === thread.session.agent) return undefined;
-    briefed.set(thread, thread.session.agent);
-    return briefing(thread, harness, earlier !== undefined);
+  async function userPrompt(input: Json, thread: Thread, signal: AbortSignal): Promise<Json> {
+    const { text, plan } = await readPrompt(input.prompt, thread.session, { harness, signal });
+    if (plan?.agent) switchAgent(thread, plan.agent);
+    if (plan && "notice" in plan) return block(plan.notice);
+    const { agent } = thread.session;
+    const isNew = thread.briefed !== agent;
+    if (isNew && plan?.agent) notify(`Switched to ${agent}.`);
+    const aboutModel = modelNotice(plan?.model ?? (isNew ? harness.team.find(agent)?.model?.model : undefined), thread);
+    if (aboutModel) notify(aboutModel);
+    // A hook cannot replace the message, only follow it.
+    const expansion = plan && !text.includes(plan.text) ? `${EXPANSION}\n\n${plan.text}` : undefined;
+    return context(input, await briefing(thread, harness), expansion, await harness.onPrompt(text, thread.session));
+  }
+
+  async function stop(input: Json, thread: Thread, cancelled: AbortSignal): Promise<Json> {
+    const hold = new AbortController();
+    holds.set(thread, hold);
+    const signal = AbortSignal.any([cancelled, hold.signal]);
+    const ending = { why: "done", reply: input.last_assistant_message ?? "" } as const;
+    const resume = await harness.onStop(ending, thread.session, { hold: true, signal });
+    if (holds.get(thread) === hold) holds.delete(thread);
+    return resume === undefined ? {} : block(resume);
   }
 
   return {
     async SessionStart(input, thread): Promise<Json> {
-      if (thread.kind !== "user") return {};
       if (input.source === "compact") {
-        briefed.delete(thread);
-        return context(input, await brief(thread));
+        thread.briefed = undefined;
+        return context(input, thread.kind === "user" ? await briefing(thread, harness) : undefined, takeKept(thread));
       }
+      if (thread.kind !== "user") return {};
       // The instructions wait for the first prompt, which may name another agent.
       await inheritAgent(thread, harness.team);
-      briefed.set(thread, (await thread.transcript.read()).agent);
+      thread.briefed = (await thread.transcript.read()).agent;
+      harness.emit(
+        { type: "opened", resumed: input.source === "resume", transcript: thread.transcript.path },
+        thread.session,
+      );
       return {};
     },
-    async UserPromptSubmit(input, thread): Promise<Json> {
+    async UserPromptSubmit(input, thread, signal): Promise<Json> {
       const fault = thread.fault?.(thread.sandbox);
       if (fault) return block(fault);
-      if (thread.kind !== "user") return {};
-      const asked = agentAskedFor(input.prompt, harness.team);
-      if (asked && "refusal" in asked) return block(asked.refusal);
-      if (asked) switchAgent(thread, asked.agent.name);
-      const output = context(input, await brief(thread), await harness.onPrompt(input.prompt, thread.session));
-      return asked ? { ...output, systemMessage: `Agent: ${asked.agent.name}` } : output;
+      return thread.kind === "user" ? userPrompt(input, thread, signal) : {};
     },
     async PreModelRequest({ kind, attempt_number: attempt }, thread): Promise<Json> {
       if (kind !== "sampling" || attempt > 1) return {};
-      if (!thread.stepCounted) thread.finalStep = (await harness.beforeRequest(thread.session)).finalStep;
+      if (!thread.stepCounted) await harness.beforeRequest(thread.session);
       thread.stepCounted = false;
       return {};
     },
@@ -64,24 +87,31 @@ export function createHookHandlers(harness: Harness, onIdle: () => Promise<void>
         harness.emit({ type: "output" }, session);
         harness.emit({ type: "usage", usage: { input: tokens.input_tokens, output: tokens.output_tokens } }, session);
       }
-      if (error) await harness.onModelError({ message: error.message ?? String(error) }, session);
+      const status = Number(/\bstatus:? (\d{3})\b/.exec(error)?.[1]) || undefined;
+      if (error) await harness.onModelError({ message: error, status }, session);
       return {};
     },
     async PreToolUse(input, thread): Promise<Json> {
-      const refusal = thread.fault?.(thread.sandbox) ?? thread.finalStep;
-      if (refusal) return deny(refusal);
-      const call = hostCall(input);
-      const verdict = call && (await harness.beforeTool(call, thread.session));
+      const { session, kind } = thread;
+      const fault = thread.fault?.(thread.sandbox);
+      if (fault) return deny(fault);
+      const asked = hostCall(input);
+      if (!asked) return {};
+      const updatedInput = await harness.rewriteCall(asked, session);
+      const call = (updatedInput && hostCall({ ...input, tool_input: updatedInput })) ?? asked;
+      const verdict = await harness.beforeTool(call, session);
       if (verdict) return deny("deny" in verdict ? verdict.deny : unasked(verdict));
       // A child's app server reports its calls, the failed ones too.
-      if (call && thread.kind !== "child") {
-        harness.emit({ type: "tool-start", id: call.id, tool: call.tool }, thread.session);
-      }
-      return {};
+      if (kind !== "child") harness.emit({ type: "tool-start", id: call.id, tool: call.tool }, session);
+      // Codex takes new arguments only with `allow`, and still applies its own sandbox and approvals to them.
+      return updatedInput ? decide({ permissionDecision: "allow", updatedInput }) : {};
     },
-    async PostToolUse(input, { session, kind }): Promise<Json> {
+    async PostToolUse(input, thread): Promise<Json> {
+      const { session, kind } = thread;
       const call = hostCall(input);
-      if (!call) return {};
+      // A subagent of Codex's own has no SessionStart after a compaction.
+      const kept = kind === "native" ? takeKept(thread) : undefined;
+      if (!call) return context(input, kept);
       if (kind !== "child") harness.emit({ type: "tool-end", id: call.id }, session);
       if (call.tool === "todowrite") {
         const todos = input.tool_input.plan.map(({ step, status }: Json): Todo => ({ content: step, status }));
@@ -90,19 +120,18 @@ export function createHookHandlers(harness: Harness, onIdle: () => Promise<void>
       const response = input.tool_response;
       const result = { text: typeof response === "string" ? response : JSON.stringify(response) };
       const { text, note } = await harness.afterTool({ ...call, result }, session);
-      return { ...(text === undefined ? {} : { continue: false, stopReason: text }), ...context(input, note) };
+      return { ...(text === undefined ? {} : { continue: false, stopReason: text }), ...context(input, kept, note) };
     },
-    async Stop(input, thread, cancelled): Promise<Json> {
-      const hold = new AbortController();
-      holds.set(thread, hold);
-      const signal = AbortSignal.any([cancelled, hold.signal]);
-      const ending = { why: "done", reply: input.last_assistant_message ?? "" } as const;
-      const resume = await harness.onStop(ending, thread.session, { hold: true, signal });
-      holds.delete(thread);
-      if (resume !== undefined) return block(resume);
-      await onIdle();
+    async PreCompact({ trigger }, thread): Promise<Json> {
+      thread.kept = await harness.onCompact(trigger === "manual" ? "manual" : "auto", thread.session);
       return {};
     },
+    async PostCompact(_input, { session }): Promise<Json> {
+      harness.emit({ type: "compacted" }, session);
+      return {};
+    },
+    Stop: stop,
+    SubagentStop: stop,
     async Interrupt(_input, thread): Promise<Json> {
       const hold = holds.get(thread);
       // The end of a hold counts as the interrupt.

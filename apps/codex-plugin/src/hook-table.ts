@@ -13,10 +13,13 @@ const HOOKS = {
   SessionStart: { fields: ["source"], ...context },
   UserPromptSubmit: { fields: ["prompt"], ...context },
   PreModelRequest: { fields: ["kind", "attempt_number"] },
-  PostModelRequest: { fields: ["status", "error", "token_usage"] },
+  PostModelRequest: { fields: ["error", "token_usage"] },
   PreToolUse: { fields: TOOL_FIELDS, onFailure: "block" },
   PostToolUse: { fields: [...TOOL_FIELDS, "tool_response"], ...context },
+  PreCompact: { fields: ["trigger"] },
+  PostCompact: { fields: [] },
   Stop: { fields: ["last_assistant_message"], timeout: LONG_WAIT_SECONDS },
+  SubagentStop: { fields: ["last_assistant_message"], timeout: LONG_WAIT_SECONDS },
   Interrupt: { fields: [] },
 };
 

@@ -1,5 +1,7 @@
-import type { Action, Files, HostAccess, Question } from "@omo/core";
-import { required } from "./sandbox/state.ts";
+import type { Action, HostAccess, Question } from "@omo/core";
+import { confine } from "./sandbox/confine.ts";
+import type { SandboxedFiles } from "./sandbox/files.ts";
+import { required, type Sandbox } from "./sandbox/state.ts";
 import { settingsOf, type Thread } from "./threads.ts";
 
 export const unasked = ({ ask }: Question): string =>
@@ -7,13 +9,13 @@ export const unasked = ({ ask }: Question): string =>
 
 async function refusal(action: Action, thread: Thread): Promise<string | undefined> {
   const { profile } = required(thread.sandbox);
-  if (action.kind === "edit" || action.kind === "write") {
-    const { approvalPolicy } = await settingsOf(thread);
-    if (approvalPolicy !== "untrusted") return undefined;
-    return "Codex's approval policy wants the user to approve each edit. Use apply_patch, which asks them.";
+  if (action.kind === "edit" || action.kind === "write" || action.kind === "shell") {
+    if ((await settingsOf(thread)).approvalPolicy !== "untrusted") return undefined;
+    const own = action.kind === "shell" ? "Codex's shell" : "apply_patch";
+    return `Codex's approval policy wants the user to approve this. Use ${own}, which asks them.`;
   }
   if (action.kind === "read" || profile.type === "disabled") return undefined;
-  // Only `files` runs inside the sandbox, so anything else has to be allowed by it everywhere.
+  // A search or a fetch runs outside the sandbox, so the sandbox has to allow it everywhere.
   const entries = profile.file_system?.entries ?? [];
   const readsAll =
     entries.some(({ path }) => path.type === "special" && path.value.kind === "root") &&
@@ -24,9 +26,16 @@ async function refusal(action: Action, thread: Thread): Promise<string | undefin
 }
 
 /** What one call of an omo tool may do in a thread. It stays usable after the call, for background work. */
-export function hostAccess(thread: Thread, lent: Pick<HostAccess, "callId" | "signal"> & { files: Files }): HostAccess {
+export function hostAccess(
+  thread: Thread,
+  files: SandboxedFiles,
+  call: Pick<HostAccess, "callId" | "signal">,
+): HostAccess {
+  const sandbox = (): Sandbox => required(thread.sandbox);
   return {
-    ...lent,
+    ...call,
+    files: files.of(sandbox),
+    confine: (argv) => confine(sandbox(), argv),
     async permit(actions, { question }): Promise<void> {
       if (question) throw new Error(unasked(question));
       for (const action of actions) {

@@ -15,14 +15,21 @@ export interface McpTools {
   call(call: McpCall): Promise<{ text: string; failed?: boolean }>;
 }
 
+export interface McpServer extends Pick<Peer, "closed"> {
+  /** As an error, the only level that `codex exec` prints. */
+  log(message: string): void;
+}
+
 const serverInfo = { name: SERVER_NAME, version: manifest.version };
 /** With this key declared, Codex sends the caller's sandbox with every call. */
-const capabilities = { tools: {}, experimental: { "codex/sandbox-state-meta": {} } };
+const capabilities = { tools: {}, logging: {}, experimental: { "codex/sandbox-state-meta": {} } };
 const uncached = { ttlMs: 0, cacheScope: "private" };
 
 /** Codex shares one process among a folder's threads when it answers `server/discover`, as MCP 2026-07-28 does. */
-export function serveMcp(input: Readable, output: Writable, tools: McpTools): Peer {
+export function serveMcp(input: Readable, output: Writable, tools: McpTools): McpServer {
   const running = new Map<unknown, AbortController>();
+  let greeted = (): void => {};
+  const handshake = new Promise<void>((resolve) => (greeted = resolve));
 
   async function call(params: Json, id: unknown): Promise<Json> {
     const controller = new AbortController();
@@ -49,8 +56,9 @@ export function serveMcp(input: Readable, output: Writable, tools: McpTools): Pe
     "tools/call": call,
   };
 
-  return connect(input, output, {
+  const { closed, notify } = connect(input, output, {
     async request(method, params, id): Promise<Json> {
+      if (method.startsWith("tools/")) greeted();
       const result = await methods[method]?.(params, id);
       return result && { resultType: "complete", ...result };
     },
@@ -58,4 +66,7 @@ export function serveMcp(input: Readable, output: Writable, tools: McpTools): Pe
       if (method === "notifications/cancelled") running.get(params.requestId)?.abort();
     },
   });
+  const log = (data: string): void =>
+    void handshake.then(() => notify("notifications/message", { level: "error", logger: SERVER_NAME, data }));
+  return { closed, log };
 }

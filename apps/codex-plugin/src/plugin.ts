@@ -1,10 +1,10 @@
-import { type Host, type ModelInfo, type Session, splitModel, type Tool } from "@omo/core";
+import type { Session, Tool } from "@omo/core";
 import { createHarness } from "@omo/harness";
 import type { Children } from "./children/children.ts";
 import { createHookHandlers } from "./hook-handlers.ts";
 import { HOOK_TOOL, type HookEvent } from "./hook-table.ts";
+import { createHost } from "./host.ts";
 import { hostAccess } from "./host-access.ts";
-import { HOST_TRAITS } from "./host-traits.ts";
 import type { Json } from "./json-rpc.ts";
 import type { McpCall, McpTools } from "./mcp.ts";
 import { selectable } from "./primary-agent.ts";
@@ -12,9 +12,15 @@ import { createSandboxedFiles } from "./sandbox/files.ts";
 import { required, sandboxOf } from "./sandbox/state.ts";
 import { createThreads } from "./threads.ts";
 
+export interface Plugin extends McpTools {
+  dispose(): Promise<void>;
+}
+
 const hookTool = { name: HOOK_TOOL, inputSchema: { type: "object" }, _meta: { ui: { visibility: [] } } };
 /** The hooks whose `systemMessage` Codex shows. */
 const CARRIES_NOTICES = ["UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop"];
+const NO_HOOKS =
+  "Codex is not running omo's hooks, so omo's agents, guards and background results are off. Run `omo-codex doctor`.";
 
 /** Codex does not ask before calling a tool with these hints. Its sandbox and approval policy apply inside the call. */
 const describe = ({ name, description, parameters, readOnly }: Tool): Json => ({
@@ -24,12 +30,13 @@ const describe = ({ name, description, parameters, readOnly }: Tool): Json => ({
   annotations: { readOnlyHint: readOnly === true, destructiveHint: false, openWorldHint: false },
 });
 
-/** One harness for a folder's threads and all of their descendants. */
-export async function createPlugin(cwd: string): Promise<McpTools & { dispose(): Promise<void> }> {
+/** One harness for a folder's threads and all of their descendants. `log` is all that `codex exec` shows its user. */
+export async function createPlugin(cwd: string, log: (message: string) => void): Promise<Plugin> {
   const notices: string[] = [];
   const files = createSandboxedFiles();
   const threads = createThreads(cwd, () => harness);
   let loaded: Promise<Children> | undefined;
+  let hooked = false;
 
   function children(): Promise<Children> {
     const tools = { list: async () => [hookTool, ...harness.tools.map(describe)], call };
@@ -37,25 +44,18 @@ export async function createPlugin(cwd: string): Promise<McpTools & { dispose():
     return loaded;
   }
 
-  async function models(): Promise<ModelInfo[]> {
-    const running = threads.all().flatMap(({ session: { model }, sandbox }) => (model ? [{ model, sandbox }] : []));
-    // Codex's catalogue describes OpenAI. Of another provider we only know the models in use.
-    const onOpenAi = running.find(({ model, sandbox }) => sandbox && splitModel(model).provider === "openai");
-    const listed = onOpenAi ? await (await children()).catalogue(required(onOpenAi.sandbox)) : [];
-    const others = new Set(running.map(({ model }) => model).filter((id) => !listed.some((info) => info.id === id)));
-    return [...listed, ...[...others].map((id) => ({ id }))];
-  }
-
-  const host: Host = {
-    ...HOST_TRAITS,
-    notify: (message): void => void notices.push(message),
-    models,
+  const host = createHost(threads, files, {
+    notify(message): void {
+      notices.push(message);
+      log(message);
+    },
     spawn: async (parent, request) => (await children()).spawn(parent, request),
-  };
+  });
   const harness = await createHarness({ host, edition: "codex", cwd });
-  const handlers = createHookHandlers(harness, files.rest);
+  const handlers = createHookHandlers(harness, host);
 
   async function runHook({ input, meta, signal }: McpCall): Promise<Json> {
+    hooked = true;
     const event: HookEvent = input.hook_event_name;
     const thread = await threads.of({
       threadId: meta.threadId,
@@ -65,9 +65,17 @@ export async function createPlugin(cwd: string): Promise<McpTools & { dispose():
       transcriptPath: input.transcript_path ?? undefined,
     });
     const output = await handlers[event](input, thread, signal);
-    if (thread.kind !== "user" || !CARRIES_NOTICES.includes(event) || signal.aborted) return output;
-    const lines = [...notices.splice(0), output.systemMessage].filter(Boolean);
-    return lines.length > 0 ? { ...output, systemMessage: lines.map((line) => `omo: ${line}`).join("\n") } : output;
+    if (thread.kind !== "user") return output;
+    if (event === "UserPromptSubmit" && output.reason) log(output.reason);
+    if (event === "Stop" && !output.reason) await host.rest();
+    if (!CARRIES_NOTICES.includes(event) || signal.aborted || notices.length === 0) return output;
+    return {
+      ...output,
+      systemMessage: notices
+        .splice(0)
+        .map((line) => `omo: ${line}`)
+        .join("\n"),
+    };
   }
 
   async function call(request: McpCall): ReturnType<McpTools["call"]> {
@@ -77,14 +85,15 @@ export async function createPlugin(cwd: string): Promise<McpTools & { dispose():
       if (meta.callId) throw new Error("this tool is for Codex's hooks.");
       return { text: JSON.stringify(await runHook(request)) };
     }
+    if (!hooked) log(NO_HOOKS);
+    hooked = true;
     const sandbox = required(sandboxOf(meta));
     const model = meta["x-codex-turn-metadata"]?.model;
     const thread = await threads.of({ threadId: meta.threadId, rootId: meta.sessionId, sandbox, model });
     const { session, kind } = thread;
     const id = meta.callId;
     if (kind !== "child") harness.emit({ type: "tool-start", id, tool: name }, session);
-    const access = hostAccess(thread, { callId: id, signal, files: files.of(() => required(thread.sandbox)) });
-    const result = await harness.runTool(name, input, session, access);
+    const result = await harness.runTool(name, input, session, hostAccess(thread, files, { callId: id, signal }));
     if (kind !== "child") harness.emit({ type: "tool-end", id }, session);
     return result;
   }
@@ -102,8 +111,9 @@ export async function createPlugin(cwd: string): Promise<McpTools & { dispose():
       return [hookTool, ...offered.map(describe)];
     },
     async dispose(): Promise<void> {
+      for (const { kind, session } of threads.all()) if (kind !== "child") harness.emit({ type: "closed" }, session);
       await harness.dispose();
-      await Promise.all([files.rest(), loaded?.then((each) => each.dispose())]);
+      await Promise.all([host.rest(), loaded?.then((each) => each.dispose())]);
     },
   };
 }

@@ -1,5 +1,5 @@
-import { childSession, type Harness, type Session } from "@omo/core";
-import type { Json } from "./json-rpc.ts";
+import { childSession, type Harness, type Session, splitModel } from "@omo/core";
+import { effectiveConfig } from "./codex-config.ts";
 import type { Sandbox } from "./sandbox/state.ts";
 import { readRecord } from "./thread-record.ts";
 import { followTranscript, type Recorded, type Transcript } from "./transcript.ts";
@@ -12,8 +12,10 @@ export interface Thread {
   transcript: Transcript;
   /** As of its latest call. */
   sandbox?: Sandbox;
-  /** Set once the agent has used up its steps: what every further call is told. */
-  finalStep?: string;
+  /** The agent whose instructions are in its history. */
+  briefed?: string;
+  /** What must follow the summary of a compaction that is under way. */
+  kept?: string;
   /** The coming step was counted when its settings were chosen. */
   stepCounted?: boolean;
   /** For a child: why its sandbox must not be used. */
@@ -31,7 +33,7 @@ export interface Caller {
 
 export interface Threads {
   of(caller: Caller): Promise<Thread>;
-  bySession(session: Session): Thread;
+  bySession(session: Pick<Session, "id">): Thread;
   /** Registers a child under the id that Codex gave it. */
   adopt(threadId: string, thread: Thread): void;
   all(): Thread[];
@@ -43,34 +45,34 @@ export type ThreadSettings = Recorded & { provider: string };
 export async function settingsOf({ transcript }: Thread): Promise<ThreadSettings> {
   const recorded = await transcript.read();
   if (recorded.provider) return { ...recorded, provider: recorded.provider };
-  const [{ launchConfig, layer, readCodexConfig }, { launchFlags }] = await Promise.all([
-    import("./codex-config.ts"),
-    import("./launch-flags.ts"),
-  ]);
-  const config: Json = layer(readCodexConfig(), launchConfig(launchFlags()));
+  const config = effectiveConfig();
   return { provider: config.model_provider ?? "openai", approvalPolicy: config.approval_policy };
 }
 
 export function createThreads(cwd: string, harness: () => Harness): Threads {
   const threads = new Map<string, Thread>();
+  /** By session id, which a child has before Codex gives it a thread. */
+  const children = new Map<string, Thread>();
+
+  function agentOf(id: string): string {
+    const { team } = harness();
+    return team.find(readRecord(id).agent ?? team.defaultAgent)?.name ?? team.defaultAgent;
+  }
 
   function userThread(id: string): Thread {
-    const { team, root } = harness();
-    const known = threads.get(id);
-    if (known) return known;
-    const agent = team.find(readRecord(id).agent ?? team.defaultAgent)?.name ?? team.defaultAgent;
-    const thread: Thread = {
+    const thread = threads.get(id) ?? {
       kind: "user",
-      session: { id, agent, cwd, root, ancestors: [] },
+      session: { id, agent: agentOf(id), cwd, root: harness().root, ancestors: [] },
       transcript: followTranscript(id),
     };
     threads.set(id, thread);
     return thread;
   }
 
-  /** It acts as the agent that started it, so that agent's guards hold, also after a switch. */
+  /** It acts as the user's agent, so that agent's guards hold. The switch may have happened in another process. */
   function nativeThread(id: string, { session: parent }: Thread): Thread {
-    const session = childSession(parent, { id, agent: parent.agent, category: parent.category });
+    const agent = agentOf(parent.id);
+    const session = childSession({ ...parent, agent }, { id, agent });
     const thread = threads.get(id) ?? { kind: "native", session, transcript: followTranscript(id) };
     thread.session = { ...session, model: thread.session.model };
     threads.set(id, thread);
@@ -86,18 +88,21 @@ export function createThreads(cwd: string, harness: () => Harness): Threads {
       if (thread === root) thread.transcript.path ??= transcriptPath;
       const { session } = thread;
       if (sandbox && sandbox.cwd !== session.cwd) thread.session = { ...session, cwd: sandbox.cwd };
-      if (model && !session.model?.endsWith(`/${model}`)) {
+      if (model && splitModel(session.model ?? "").model !== model) {
         const { provider } = await settingsOf(thread);
         thread.session = { ...thread.session, model: `${provider}/${model}` };
       }
       return thread;
     },
     bySession({ id }): Thread {
-      const thread = threads.get(id) ?? [...threads.values()].find(({ session }) => session.id === id);
+      const thread = threads.get(id) ?? children.get(id);
       if (!thread) throw new Error(`The session ${id} has ended.`);
       return thread;
     },
-    adopt: (threadId, thread): void => void threads.set(threadId, thread),
+    adopt(threadId, thread): void {
+      threads.set(threadId, thread);
+      children.set(thread.session.id, thread);
+    },
     all: (): Thread[] => [...threads.values()],
   };
 }

@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
+import type { HostSkill } from "@omo/core";
 import type { Json } from "./json-rpc.ts";
 import { codexHome } from "./places.ts";
 
@@ -13,17 +14,24 @@ export interface Recorded {
   /** The agent whose instructions the thread got last. */
   agent?: string;
   forkedFrom?: string;
+  /** `exec`, `cli` and so on. */
+  source?: Json;
+  contextWindow?: number;
+  /** Those that Codex lists to the model. */
+  skills?: HostSkill[];
 }
 
 export interface Transcript {
   /** From a hook. Without one the file is looked for. */
   path?: string;
+  /** As of the last read. */
+  recorded: Recorded;
   /** Empty for an ephemeral thread. */
   read(): Promise<Recorded>;
 }
 
 const NEWLINE = 10;
-const WANTED = /"(session_meta|turn_context|thread_settings_applied)"|"role":"developer"/;
+const WANTED = /"(session_meta|turn_context|thread_settings_applied|task_started|compacted)"|"role":"developer"/;
 
 export const agentTag = (name: string): string => `<omo_agent name=${JSON.stringify(name)}>`;
 
@@ -36,17 +44,31 @@ async function locate(id: string): Promise<string | undefined> {
   return name && join(folder, name);
 }
 
+/** Codex writes `- name: (file: r0/name/SKILL.md)`, below a table that gives the folder of `r0`. */
+function skillsIn(list: string): HostSkill[] {
+  const roots = new Map(Array.from(list.matchAll(/^- `(r\d+)` = `(.+)`$/gm), ([, alias, folder]) => [alias, folder]));
+  return Array.from(list.matchAll(/^- (.+?): (?:(.*) )?\(file: (.+)\)$/gm), ([, id = "", description, path = ""]) => {
+    const file = path.replace(/^r\d+(?=[/\\])/, (alias) => roots.get(alias) ?? alias);
+    return { id, description, from: { file } };
+  });
+}
+
 function factsIn({ type, payload }: Json): Recorded {
-  if (type === "session_meta") return { provider: payload.model_provider, forkedFrom: payload.forked_from_id };
+  if (type === "session_meta")
+    return { provider: payload.model_provider, forkedFrom: payload.forked_from_id, source: payload.source };
+  if (type === "compacted") return { agent: undefined };
+  if (payload?.type === "task_started") return { contextWindow: payload.model_context_window ?? undefined };
   if (type === "turn_context") return { approvalPolicy: payload.approval_policy, effort: payload.effort };
   const settings = payload?.thread_settings;
   if (settings) {
     const { model_provider_id: provider, approval_policy: approvalPolicy, service_tier: serviceTier } = settings;
     return { provider, approvalPolicy, serviceTier };
   }
-  const text = type === "response_item" && payload.role === "developer" ? payload.content?.[0]?.text : "";
-  const name = /^<omo_agent name=(".*")>\n/.exec(text ?? "")?.[1];
-  return name ? { agent: JSON.parse(name) } : {};
+  if (type !== "response_item" || payload.role !== "developer") return {};
+  const texts: string[] = payload.content.map(({ text }: Json) => text ?? "");
+  const list = texts.find((text) => text.startsWith("<skills_instructions>"));
+  const name = /^<omo_agent name=(".*")>\n/.exec(texts[0] ?? "")?.[1];
+  return { ...(list && { skills: skillsIn(list) }), ...(name && { agent: JSON.parse(name) }) };
 }
 
 /** Each read takes only the lines that were added since the last. */
@@ -88,6 +110,7 @@ export function followTranscript(id: string): Transcript {
   }
 
   const transcript: Transcript = {
+    recorded,
     read(): Promise<Recorded> {
       const next = reading.then(read, read);
       reading = next;

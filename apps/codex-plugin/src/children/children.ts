@@ -6,7 +6,6 @@ import {
   errorMessage,
   type Harness,
   type ModelChoice,
-  type ModelInfo,
   type Session,
   type SpawnRequest,
   splitModel,
@@ -24,28 +23,16 @@ import { runTurn } from "./turn.ts";
 
 export interface Children {
   spawn(parent: Session, request: SpawnRequest): Promise<Child>;
-  /** OpenAI's models, as Codex lists them. */
-  catalogue(sandbox: Sandbox): Promise<ModelInfo[]>;
   dispose(): Promise<void>;
 }
 
 const WRONG_SANDBOX = "Codex gave the child a sandbox other than the caller's, so omo stopped it.";
-
-async function listModels(engine: Engine, cursor?: string): Promise<ModelInfo[]> {
-  const { data, nextCursor } = await engine.request("model/list", { cursor });
-  const page = data.map((model: Json) => ({
-    id: `openai/${model.model}`,
-    variants: model.supportedReasoningEfforts.map((option: Json) => option.reasoningEffort),
-  }));
-  return nextCursor ? [...page, ...(await listModels(engine, nextCursor))] : page;
-}
 
 /** Children are threads of one app server, which starts on first use and again if it dies. */
 export async function createChildren(harness: Harness, threads: Threads, tools: McpTools): Promise<Children> {
   const relay = await listenForRelays(tools);
   const archiving = new Map<string, Promise<unknown>>();
   let running: Promise<Engine> | undefined;
-  let models: ModelInfo[] | undefined;
 
   function engineFor(sandbox: Sandbox): Promise<Engine> {
     const forget = (): void => (running = undefined);
@@ -90,7 +77,7 @@ export async function createChildren(harness: Harness, threads: Threads, tools: 
     const thread: Thread = {
       kind: "child",
       session,
-      transcript: { read: async () => inherited },
+      transcript: { recorded: inherited, read: async () => inherited },
       fault(given): string | undefined {
         faulty ||= !given || !obeys(given, policy);
         return faulty ? WRONG_SANDBOX : undefined;
@@ -99,8 +86,8 @@ export async function createChildren(harness: Harness, threads: Threads, tools: 
 
     async function run(prompt: string, choice: ModelChoice | undefined, signal: AbortSignal): Promise<Ending> {
       session.model = choice?.model ?? parent.model;
-      const { settings, finalStep } = await harness.beforeRequest(session);
-      Object.assign(thread, { finalStep, stepCounted: true });
+      const { settings } = await harness.beforeRequest(session);
+      thread.stepCounted = true;
       // The thread starts only now, because its model decides its tool style.
       if (!opened) {
         const params = await threadParams(engine.config, harness, { session, policy, parent: inherited, settings });
@@ -140,10 +127,9 @@ export async function createChildren(harness: Harness, threads: Threads, tools: 
 
   return {
     spawn,
-    catalogue: async (sandbox) => (models ??= await listModels(await engineFor(sandbox))),
+    // The app server ends with this process.
     async dispose(): Promise<void> {
       await Promise.all(archiving.values());
-      await running?.then(({ close }) => close()).catch(() => {});
     },
   };
 }

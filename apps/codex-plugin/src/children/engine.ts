@@ -17,9 +17,11 @@ export interface Engine extends Pick<Subprocess, "request" | "ended" | "close"> 
   listeners: Map<string, Listener>;
 }
 
-const CHILD_HOOKS = hookTable(["UserPromptSubmit", "PreModelRequest", "PreToolUse", "PostToolUse"], {
-  UserPromptSubmit: { onFailure: "block" },
-});
+/** The app server itself reports how a child's requests and turns end. */
+const CHILD_HOOKS = hookTable(
+  ["SessionStart", "UserPromptSubmit", "PreModelRequest", "PreToolUse", "PostToolUse", "PreCompact", "PostCompact"],
+  { UserPromptSubmit: { onFailure: "block" } },
+);
 
 /** Nobody watches a child, so whatever Codex would ask the user is declined. */
 const DECLINED: Record<string, Json> = {

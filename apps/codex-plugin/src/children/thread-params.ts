@@ -38,6 +38,7 @@ export async function threadParams(base: Json, harness: Harness, setup: ChildSet
     config: layer(base, {
       permissions: permissions ? { [PROFILE]: permissions } : undefined,
       mcp_servers: { [SERVER_NAME]: { disabled_tools: withheld.map(({ name }) => name) } },
+      shell_environment_policy: { set: harness.shellEnv },
       model_verbosity: settings.textVerbosity,
       web_search: harness.offers({ tool: "websearch" }, session) ? undefined : "disabled",
     }),

@@ -1,6 +1,7 @@
 import { tmpdir } from "node:os";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { join, relative, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { isInside } from "../is-inside.ts";
 import type { PermissionProfile, Sandbox, SandboxEntry } from "./state.ts";
 
 type Access = SandboxEntry["access"];
@@ -15,10 +16,7 @@ const SPECIAL_KEYS = [...Object.keys(SPECIAL_FOLDERS), ":minimal"];
 
 const cannot = (what: string): Error => new Error(`omo cannot give a child this thread's sandbox: ${what}.`);
 
-function within(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
+const within = (folder: string, path: string): boolean => isInside(path, folder);
 
 function keyOf({ path }: SandboxEntry): string {
   if (path.type === "path") return path.path;

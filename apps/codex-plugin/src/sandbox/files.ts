@@ -4,6 +4,7 @@ import { localFiles } from "@omo/harness/files";
 import type { Json } from "../json-rpc.ts";
 import { bundleFolder } from "../places.ts";
 import { type Subprocess, startSubprocess } from "../subprocess.ts";
+import { inSandbox } from "./confine.ts";
 import type { Sandbox } from "./state.ts";
 
 /** While a sandbox lives, Codex keeps empty stand-ins for `.git` and the like in the project, so workers rest early. */
@@ -27,19 +28,9 @@ interface Worker {
 export function createSandboxedFiles(): SandboxedFiles {
   const workers = new Map<string, Worker>();
 
-  function start({ codex, json, cwd }: Sandbox): Worker {
-    const script = join(bundleFolder(), "files-worker.js");
-    const readable = [bundleFolder(), process.execPath].flatMap((path) => ["--sandbox-state-readable-root", path]);
-    const command = [
-      codex,
-      "sandbox",
-      "--sandbox-state-json",
-      json,
-      ...readable,
-      "--",
-      process.execPath,
-      script,
-    ] as const;
+  function start(sandbox: Sandbox): Worker {
+    const { json, cwd } = sandbox;
+    const command = inSandbox(sandbox, [process.execPath, join(bundleFolder(), "files-worker.js")]);
     const worker: Worker = { process: startSubprocess(command, { cwd }), busy: 0 };
     void worker.process.ended.then(() => workers.get(json) === worker && workers.delete(json));
     return worker;

@@ -12,7 +12,7 @@ export async function withCodex<Result>(
   work: (codex: Codex) => Promise<Result>,
 ): Promise<Result> {
   const server = await startAppServer([env.OMO_CODEX_BIN || "codex"], { cwd, env }).catch((error) => {
-    if (!error.message.includes("ENOENT")) throw error;
+    if (error.code !== "ENOENT") throw error;
     throw new Error("Codex was not found. Install it with `npm install -g @openai/codex`, or set OMO_CODEX_BIN.");
   });
   return work(server).finally(server.close);

@@ -1,5 +1,6 @@
 import type { Command } from "@omo/cli";
 import { teamFor } from "@omo/harness";
+import { readCodexConfig } from "../codex-config.ts";
 import { HOST_TRAITS } from "../host-traits.ts";
 import { selectable } from "../primary-agent.ts";
 import { ownHooks, withCodex } from "./codex-program.ts";
@@ -14,6 +15,13 @@ export const command: Command = {
       await codex.request("marketplace/add", { source: installFolder() });
       await codex.request("plugin/install", { marketplacePath: marketplaceFile(), pluginName: "omo" });
       removeOldPrograms();
+      if (readCodexConfig().features?.mcp_connection_sharing === undefined) {
+        await codex.request("config/value/write", {
+          keyPath: "features.mcp_connection_sharing",
+          value: false,
+          mergeStrategy: "upsert",
+        });
+      }
       if (!values["trust-hooks"] && !(await context.confirm("Let Codex run omo's hooks?"))) return;
       const hooks = await ownHooks(codex, context.cwd);
       const value = Object.fromEntries(hooks.map(({ key, currentHash }) => [key, { trusted_hash: currentHash }]));
