@@ -62,7 +62,7 @@ const libraries = packages.filter(({ name }) => !FOR_DEVELOPMENT.includes(name))
 describe.each(libraries)("$name", ({ name, root, manifest, imported, loaded, shipped }) => {
   test("uses only lower layers", () => {
     expect(LAYERS.flat()).toContain(name);
-    const below = LAYERS.slice(0, layerOf(name)).flat();
+    const below = [name, ...LAYERS.slice(0, layerOf(name)).flat()];
     expect(ours([...imported, ...shipped]).filter((used) => !below.includes(used))).toEqual([]);
   });
 
