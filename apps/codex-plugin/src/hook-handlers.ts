@@ -49,8 +49,9 @@ export function createHookHandlers(harness: Harness, { notify }: Pick<Host, "not
     const hold = new AbortController();
     holds.set(thread, hold);
     const signal = AbortSignal.any([cancelled, hold.signal]);
-    const ending = { why: "done", reply: input.last_assistant_message ?? "" } as const;
-    const resume = await harness.onStop(ending, thread.session, { hold: true, signal });
+    // Codex escapes what a stop hook says, so a model that is told to write a tag may write it escaped.
+    const reply = (input.last_assistant_message ?? "").replace(/&lt;(\/?\w+)&gt;/g, "<$1>");
+    const resume = await harness.onStop({ why: "done", reply }, thread.session, { hold: true, signal });
     if (holds.get(thread) === hold) holds.delete(thread);
     return resume === undefined ? {} : block(resume);
   }

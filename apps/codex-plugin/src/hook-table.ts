@@ -6,6 +6,11 @@ export const HOOK_TOOL = "hook";
 export const LONG_WAIT_SECONDS = 86_400;
 
 const TOOL_FIELDS = ["tool_name", "tool_input", "tool_use_id"];
+const stop = {
+  fields: ["last_assistant_message"],
+  timeout: LONG_WAIT_SECONDS,
+  statusMessage: "omo: waiting for tasks and checks",
+};
 const context = { additionalContextLimit: 10_000 };
 
 /** Only the fields named here reach the server, and naming one that an event lacks fails the hook. */
@@ -18,8 +23,8 @@ const HOOKS = {
   PostToolUse: { fields: [...TOOL_FIELDS, "tool_response"], ...context },
   PreCompact: { fields: ["trigger"] },
   PostCompact: { fields: [] },
-  Stop: { fields: ["last_assistant_message"], timeout: LONG_WAIT_SECONDS },
-  SubagentStop: { fields: ["last_assistant_message"], timeout: LONG_WAIT_SECONDS },
+  Stop: stop,
+  SubagentStop: stop,
   Interrupt: { fields: [] },
 };
 

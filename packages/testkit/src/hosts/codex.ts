@@ -9,7 +9,7 @@ import { asPatch } from "./patch.ts";
 
 const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
-function hostConfig({ url, options }: Site): string {
+function hostConfig({ url, options, project }: Site): string {
   return stringify({
     model: options.models[0],
     model_provider: "local",
@@ -23,7 +23,10 @@ function hostConfig({ url, options }: Site): string {
     },
     analytics: { enabled: false },
     feedback: { enabled: false },
+    projects: { [project.root]: { trust_level: "trusted" } },
     ...options.hostConfig,
+    // The TUI would leave a daemon running, which updates itself.
+    features: { daemon_auto_start: false, daemon_updates: false, ...options.hostConfig?.features },
   });
 }
 

@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { scenario, shell, testHost } from "@omo/testkit/vitest";
+import { expect } from "vitest";
+
+const loops = { ralph_loop: { enabled: true } };
+const agentsIn = ({ system }) => Array.from(system.matchAll(/<omo_agent name="(.+)">/g), ([, name]) => name);
+
+scenario("$omo: switches agent for good, and notices reach the user", ["codex"], async (name) => {
+  const host = await testHost(name, { config: { agents: { atlas: { model: "local/other" } } } });
+  const first = await host.run({}, { prompt: "$omo:prometheus What is `$omo:atlas`?" });
+  expect(agentsIn(first.sent("main", 0))).toEqual(["prometheus"]);
+
+  const refused = await host.run({}, { prompt: "$omo:explore Look.", resume: true });
+  expect(refused.requests).toEqual([]);
+  expect(refused.stderr).toContain("explore is a subagent");
+
+  const resumed = await host.run({}, { prompt: "Go on.", resume: true });
+  expect(agentsIn(resumed.sent("main", 0))).toEqual(["prometheus"]);
+
+  const switched = await host.run({}, { prompt: "$omo:agent atlas Do it.", resume: true });
+  expect(agentsIn(switched.sent("main", 0))).toEqual(["prometheus", "atlas"]);
+  expect(switched.sent("main", 0).latest).not.toContain("runs a command");
+  expect(switched.stderr).toContain("local/other is configured here, but a plugin cannot change Codex's model");
+});
+
+scenario("a command runs, with its check inside the sandbox", ["codex"], async (name) => {
+  const check = `const fs = require("node:fs");
+    try { fs.writeFileSync(process.env.HOME + "/escaped", "") } catch {}
+    if (!fs.existsSync("fixed")) { console.log("on stdout"); console.error("on stderr"); process.exitCode = 3 }`;
+  const host = await testHost(name, { config: loops, files: { "check.cjs": check } });
+  const done = "<promise>DONE</promise>";
+  const run = await host.run(
+    { main: [shell("true"), done, shell("touch fixed"), "&lt;promise&gt;DONE&lt;/promise&gt;"] },
+    { prompt: '$omo:ralph-loop "mend it" --until="node check.cjs"' },
+  );
+  expect(run.sent("main", 0).system).toContain("runs a command");
+  expect(run.sent("main", 2).latest).toMatch(/on stdout[\s\S]*on stderr/);
+  expect(run.of("main")).toHaveLength(4);
+  expect(existsSync(host.home.path("escaped"))).toBe(false);
+});
+
+scenario("the agent and its loop outlast a compaction", ["codex"], async (name) => {
+  const host = await testHost(name, { config: loops, hostConfig: { model_auto_compact_token_limit: 50_000 } });
+  const run = await host.run(
+    { main: [{ ...shell("true"), usage: { input: 60_000, output: 5 } }, "A summary.", "<promise>DONE</promise>"] },
+    { prompt: "$omo:hephaestus $omo:ralph-loop polish the lantern" },
+  );
+  const after = run.sent("main", 2);
+  expect(after.results).toEqual([]);
+  expect(agentsIn(after)).toEqual(["hephaestus"]);
+  expect(after.system).toContain("polish the lantern");
+});
