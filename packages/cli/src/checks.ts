@@ -5,5 +5,7 @@ export type Checker = (context: Context) => readonly Check[] | Promise<readonly 
 /** What `doctor` checks in every edition, by the name under which a checker's own failure is reported. */
 export const checkers: Readonly<Record<string, Checker>> = {
   host: (context) => context.edition.checks?.(context) ?? [],
+  config: async (context) => (await import("./config-report.ts")).checkConfig(context),
+  trust: async (context) => (await import("./config-report.ts")).checkTrust(context),
   agents: async (context) => (await import("./team-report.ts")).checkModels(context),
 };

@@ -3,6 +3,13 @@ import type { CommandEntry } from "./command.ts";
 /** The subcommands of every edition. */
 export const commands: Readonly<Record<string, CommandEntry>> = {
   doctor: { summary: "Check the set-up", load: () => import("./commands/doctor.ts") },
+  "config show": {
+    summary: "Print the settings in force, and where each comes from",
+    load: () => import("./commands/config-show.ts"),
+  },
+  "config migrate": { summary: "Import oh-my-openagent's config", load: () => import("./commands/config-migrate.ts") },
+  "config schema": { summary: "Print the JSON Schema of omo.jsonc", load: () => import("./commands/config-schema.ts") },
+  trust: { summary: "Review and allow what this project would run", load: () => import("./commands/trust.ts") },
   "tasks list": { summary: "List this project's delegated tasks", load: () => import("./commands/tasks-list.ts") },
   "tasks show": { summary: "Print one task with its result", load: () => import("./commands/tasks-show.ts") },
   "agents list": {

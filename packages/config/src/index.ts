@@ -11,4 +11,4 @@ export { readText } from "./read-text.ts";
 export { configFileSchema } from "./schema/settings.ts";
 export { didYouMean } from "./spelling.ts";
 export { startConfig } from "./start.ts";
-export type { Trust, TrustItem } from "./trust.ts";
+export { describeUntrusted, type Trust, type TrustItem } from "./trust.ts";

@@ -20,6 +20,12 @@ export function entriesOf(value: unknown): [string, Data][] {
   return isRecord(value) ? Object.entries(value).filter((entry): entry is [string, Data] => isRecord(entry[1])) : [];
 }
 
+/** A path in an `omo.jsonc`, without the profile and the block that it starts with. */
+export function settingPath(path: Path): Path {
+  const inProfile = path.slice(path[0] === "profiles" ? 2 : 0);
+  return inProfile.slice(`${inProfile[0]}`.startsWith("[") ? 1 : 0);
+}
+
 export function valueAt(data: unknown, path: Path): unknown {
   return path.reduce((value, key) => (typeof value === "object" ? own(value as Data, `${key}`) : undefined), data);
 }

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { rmSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { defineStore, errorMessage, omoHome, type Store } from "@omo/core";
 import * as z from "zod";
+import { printable } from "./describe-problems.ts";
 import { realPath } from "./paths.ts";
 import type { Problem } from "./problem.ts";
 
@@ -23,6 +24,8 @@ export interface Trust {
   items(): (TrustItem & { trusted: boolean })[];
   /** Trusts these items, besides those trusted before. */
   grant(items: readonly TrustItem[]): void;
+  /** From now on, gives `notify` one message for each kind of item that is refused. */
+  tellRefusals(notify: (message: string) => void): void;
   /** Forgets all trust in this project. */
   revoke(): void;
 }
@@ -34,38 +37,64 @@ export function digest(value: unknown): string {
 /** The file is no part of an item's identity, so that trust survives an import into `omo.jsonc`. */
 const idOf = ({ kind, runs, content }: TrustItem): string => digest([kind, runs, content]);
 
+/** One line for the user; undefined when there are no items. */
+export function describeUntrusted(items: readonly TrustItem[]): string | undefined {
+  if (items.length === 0) return undefined;
+  const kinds = [...new Set(items.map(({ kind }) => kind))].join(", ");
+  return printable(`Not trusted in this project, so left off: ${kinds}. \`omo trust\` shows what would run.`);
+}
+
 export function openTrust(root: string, home: string, problems: Problem[] = []): Trust {
   const asked = new Map<string, TrustItem>();
-  let granted: Set<string> | undefined;
+  const toldKinds = new Set<string>();
+  let notify: ((message: string) => void) | undefined;
+  let stored: { stamp: string; ids: Set<string> } | undefined;
+  let path: string | undefined;
 
-  const file = (): string => join(omoHome(home), "trust", `${digest(realPath(root)).slice(0, 32)}.json`);
+  function file(): string {
+    path ??= join(omoHome(home), "trust", `${digest(realPath(root)).slice(0, 32)}.json`);
+    return path;
+  }
+
   const store = (): Store<{ root: string; items: string[] }> =>
     defineStore(1, z.object({ root: z.string(), items: z.array(z.string()) }));
 
+  /** Follows the file, so that a running session sees what `omo trust` grants or revokes. */
   function trusted(): Set<string> {
+    let stamp = "unreadable";
     try {
-      granted ??= new Set(store().read(file())?.items);
+      const stats = statSync(file(), { throwIfNoEntry: false });
+      stamp = stats ? `${stats.ino} ${stats.mtimeMs} ${stats.size}` : "absent";
+      if (stored?.stamp !== stamp) stored = { stamp, ids: new Set(stats && store().read(file())?.items) };
     } catch (error) {
-      granted = new Set();
-      problems.push({ kind: "file", file: file(), key: "", message: `${errorMessage(error)}. Nothing is trusted.` });
+      const message = `${errorMessage(error)}. Nothing is trusted.`;
+      if (stored?.stamp !== stamp) problems.push({ kind: "file", file: file(), key: "", message });
+      stored = { stamp, ids: new Set() };
     }
-    return granted;
+    return stored.ids;
   }
 
   return {
     allows(item): boolean {
       const id = idOf(item);
       asked.set(id, item);
-      return trusted().has(id);
+      if (trusted().has(id)) return true;
+      if (notify && !toldKinds.has(item.kind)) {
+        toldKinds.add(item.kind);
+        notify(describeUntrusted([item]) as string);
+      }
+      return false;
     },
-    items: () => [...asked].map(([id, item]) => ({ ...item, trusted: trusted().has(id) })),
+    items(): ReturnType<Trust["items"]> {
+      const ids = asked.size > 0 ? trusted() : undefined;
+      return [...asked].map(([id, item]) => ({ ...item, trusted: ids?.has(id) ?? false }));
+    },
     grant(items): void {
-      granted = new Set([...trusted(), ...items.map(idOf)]);
-      store().write(file(), { root: realPath(root), items: [...granted] });
+      store().write(file(), { root: realPath(root), items: [...new Set([...trusted(), ...items.map(idOf)])] });
     },
-    revoke(): void {
-      granted = new Set();
-      rmSync(file(), { force: true });
+    tellRefusals(listener): void {
+      notify = listener;
     },
+    revoke: () => rmSync(file(), { force: true }),
   };
 }

@@ -1,5 +1,5 @@
 import { words } from "./names.ts";
-import { own, type Path } from "./records.ts";
+import { own, type Path, settingPath } from "./records.ts";
 
 const PRESET = words(`ultrawork compaction providerOptions provider_options displayName max_prompt_tokens provider
   allow_non_gpt_model warn_unavailable execution_mode allowed_subagents max_depth hidden options name background hooks
@@ -33,7 +33,7 @@ export const UNSUPPORTED_HOOKS = words(`preemptive-compaction write-existing-fil
 
 /** `path` leads to the object that holds the key, from the top of a file. */
 export function isUnsupported(path: Path, key: string): boolean {
-  const [section, ...rest] = path.slice(path[0] === "profiles" ? 2 : 0).filter((step) => !`${step}`.startsWith("["));
+  const [section, ...rest] = settingPath(path);
   if (section === undefined) return TOP.includes(key);
   if (["agents", "agent", "categories"].includes(`${section}`)) return PRESET.includes(key);
   return rest.length === 0 && (own(BY_SECTION, `${section}`)?.includes(key) ?? false);

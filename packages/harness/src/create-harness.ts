@@ -22,6 +22,7 @@ export interface ConfiguredHarness extends Harness {
 export async function createHarness({ host, loaded: given, ...place }: HarnessOptions): Promise<ConfiguredHarness> {
   const { notice, ...loaded } = given ? { ...given, notice: undefined } : await startConfig(place);
   if (notice) host.notify(notice, "warning");
+  loaded.trust.tellRefusals((message) => host.notify(message, "warning"));
   const { config, root, home } = loaded;
   const hookEnabled = (name: string): boolean => !config.disabled_hooks.includes(name);
 

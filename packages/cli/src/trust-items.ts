@@ -1,0 +1,19 @@
+import type { Trust, TrustItem } from "@omo/config";
+import type { Context } from "./command.ts";
+import { inspectHarness } from "./inspect.ts";
+
+type Finder = (context: Context) => readonly TrustItem[] | Promise<readonly TrustItem[]>;
+
+/** For items that a feature asks about only when they are used. Those asked about at start-up are found anyway. */
+const finders: readonly Finder[] = [(context) => context.edition.trustItems?.(context) ?? []];
+
+/** Everything in this project that needs trust. It runs none of it. */
+export async function findTrustItems(context: Context): Promise<ReturnType<Trust["items"]>> {
+  const { trust } = context.config();
+  const harness = await inspectHarness(context);
+  await harness.dispose();
+  for (const find of finders) {
+    for (const item of await find(context)) trust.allows(item);
+  }
+  return trust.items();
+}
