@@ -65,7 +65,7 @@ export interface Host {
   /** The names of the other plugins that the host loads. */
   plugins?: readonly string[];
   archive?: Archive;
-  /** The skills that the host would offer without omo. Never called while the harness is being created. */
+  /** The skills that the host would offer without omo. Never called while the harness is being created or lists its commands. */
   skills?(): Promise<readonly HostSkill[]>;
   /** The names of the MCP servers that the host runs itself. Never called while the harness is being created. */
   mcpServers?(): Promise<readonly string[]>;
@@ -76,7 +76,7 @@ export interface Host {
   /** Ends the session's turn as the user's interrupt would. */
   interrupt?(session: Session): Promise<void>;
   /** Makes an unattended run exit with 1 when it ends. */
-  failRun?(): void;
+  failRun?(session: Session): void;
   /** The host cuts a longer message between prompts, so waiting ones that would not fit follow with the next step. */
   maxMessageBytes?: number;
   /** Tells the user, not the model. */

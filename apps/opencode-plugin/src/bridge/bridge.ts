@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { realpathSync } from "node:fs";
 import {
   type Child,
@@ -13,6 +14,8 @@ import { createHarness } from "@omo/harness";
 import { hostName } from "./calls.ts";
 import { type Conversations, createConversations, update } from "./conversations.ts";
 import type { Conversation, Link } from "./link.ts";
+import { accessFor } from "./permissions.ts";
+import { effectOf } from "./rules.ts";
 
 /** A harness with the sessions that it serves. */
 export interface Bridge {
@@ -60,12 +63,12 @@ async function createBridge(link: Link, agents: readonly string[], places: Place
 
   async function spawn(from: Session, { agent, category, title, place, resume }: SpawnRequest): Promise<Child> {
     const parent = await conversations.of(from.id);
-    const parentLink = linkOf(from);
     if (!(await link.agents()).some(({ name }) => name === agent)) {
       throw new Error(`OpenCode's own config turns off the agent ${agent}.`);
     }
     // A rule for the host's own delegation holds for omo's.
-    await parentLink.permit(parent, { permission: hostName(link.dialect, "task"), patterns: [agent], always: [agent] });
+    const request = { permission: hostName(link.dialect, "task"), patterns: [agent], always: [agent] };
+    await linkOf(from).lend(parent, new AbortController().signal).permit(request);
     const cwd = place ? realpathSync(place.cwd) : from.cwd;
     if (place && !places.has(cwd)) places.set(cwd, { bridge, home: link });
     const earlier = resume === undefined ? undefined : await link.describe(resume);
@@ -93,17 +96,38 @@ async function createBridge(link: Link, agents: readonly string[], places: Place
     };
   }
 
-  const { switchModel } = link;
   const host: Host = {
     tools: link.dialect.tools,
     lacks: link.dialect.lacks,
     agents: [...new Set([...BUILT_IN_AGENTS, ...agents])],
     hasPermissions: true,
+    does: ["nested-agents-md", "overflow-recovery", "tool-result-repair"],
+    editsRequests: true,
+    get plugins() {
+      return link.plugins;
+    },
+    archive: link.archive,
+    async skills() {
+      const [skills, all] = await Promise.all([link.skills(), link.agents()]);
+      const leads = all.filter(({ selectable }) => selectable);
+      return skills.filter(({ id }) => leads.some(({ rules }) => effectOf(rules, "skill", [id]) !== "deny"));
+    },
+    mcpServers: link.mcpServers,
+    async lend(session, signal) {
+      const there = linkOf(session);
+      return accessFor(there, randomUUID(), there.lend(await conversations.of(session.id), signal));
+    },
+    attended({ id }): boolean {
+      const conversation = conversations.known(id);
+      return conversation !== undefined && link.attends(conversation);
+    },
+    interrupt: link.interrupt,
+    failRun: link.failRun,
     notify: link.notify,
     models: link.models,
     spawn,
     wake: async ({ id }, message) => link.wake(await conversations.of(id), message),
-    switchModel: switchModel && (async ({ id }, model) => switchModel(await conversations.of(id), model)),
+    switchModel: async ({ id }, model) => link.switchModel(await conversations.of(id), model),
   };
   const harness = await createHarness({ host, edition: "opencode", cwd: link.directory });
   const bridge = { harness, conversations };
@@ -123,6 +147,9 @@ export async function openSite(link: Link, agents: readonly string[], places: Pl
     ...bridge,
     link,
     async dispose(): Promise<void> {
+      for (const { opened, session } of bridge.conversations.all()) {
+        if (opened) bridge.harness.emit({ type: "closed" }, session);
+      }
       await bridge.harness.dispose();
       for (const [folder, { home }] of places) if (home === link) places.delete(folder);
     },

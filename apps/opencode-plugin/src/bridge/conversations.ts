@@ -8,13 +8,14 @@ export interface Conversations {
   of(id: string): Promise<Conversation>;
   add(record: SessionRecord, session: Session, parent?: Conversation): Conversation;
   forget(id: string): void;
+  all(): Conversation[];
 }
 
 export function createConversations(link: Link, top: () => Pick<Session, "agent" | "root">): Conversations {
   const all = new Map<string, Conversation>();
 
-  function add({ id, rules, metadata }: SessionRecord, session: Session, parent?: Conversation): Conversation {
-    const conversation = { session, parent, rules, metadata, calls: new Set<string>() };
+  function add({ id, rules, metadata, used }: SessionRecord, session: Session, parent?: Conversation): Conversation {
+    const conversation = { session, parent, rules, metadata, used, calls: new Set<string>() };
     all.set(id, conversation);
     return conversation;
   }
@@ -31,7 +32,7 @@ export function createConversations(link: Link, top: () => Pick<Session, "agent"
     return all.get(id) ?? add(record, { ...session, model: record.model?.model }, parent);
   }
 
-  return { known: (id) => all.get(id), of, add, forget: (id) => void all.delete(id) };
+  return { known: (id) => all.get(id), of, add, forget: (id) => void all.delete(id), all: () => [...all.values()] };
 }
 
 /** Features may keep the sessions that they were given, so a change makes a new one. */

@@ -1,4 +1,4 @@
-import type { Ending, FileChange, Host, ModelChoice, Rule, Session } from "@omo/core";
+import type { Action, Ending, FileChange, Host, HostAccess, ModelChoice, Question, Rule, Session } from "@omo/core";
 
 /** What omo knows of one host session. */
 export interface Conversation {
@@ -11,11 +11,13 @@ export interface Conversation {
   calls: Set<string>;
   /** Set while omo runs a turn of this child. */
   run?: { signal: AbortSignal; end?(ending: Ending): void };
-  /** The host's latest failed request, until the features have seen it. */
-  reporting?: Promise<void>;
+  /** It had been answered before this process met it. */
+  used: boolean;
+  /** The features have heard of it. */
+  opened?: boolean;
 }
 
-export interface SessionRecord extends Pick<Conversation, "rules" | "metadata"> {
+export interface SessionRecord extends Pick<Conversation, "rules" | "metadata" | "used"> {
   id: string;
   parentId?: string;
   agent?: string;
@@ -45,6 +47,14 @@ export interface Source {
   callID: string;
 }
 
+/** The host's permission system, for one call of an omo tool or for something that omo does by itself. */
+export interface Lent extends Pick<HostAccess, "signal" | "afterEdit"> {
+  /** Applies the host's rules, and rejects when they or the user refuse. */
+  permit(request: Permission): Promise<void>;
+  /** Applies the host's rules to the requests, and sees that the user is asked even where they allow. */
+  permitAsking(requests: Permission[], question: Question, actions: readonly Action[], change?: FileChange): Promise<void>;
+}
+
 export interface Dialect {
   /** The host's names for common tools, where they differ. */
   names: Readonly<Record<string, string>>;
@@ -58,7 +68,7 @@ export interface Dialect {
 }
 
 /** One folder of a running OpenCode, of either version. */
-export interface Link extends Pick<Host, "notify" | "models"> {
+export interface Link extends Pick<Host, "notify" | "models" | "plugins">, Required<Pick<Host, "archive" | "skills" | "mcpServers" | "interrupt" | "failRun">> {
   dialect: Dialect;
   directory: string;
   /** The top of the project, beyond which `external_directory` rules apply. */
@@ -68,8 +78,8 @@ export interface Link extends Pick<Host, "notify" | "models"> {
   agents(): Promise<readonly HostAgent[]>;
   describe(id: string): Promise<SessionRecord>;
   saveMetadata(conversation: Conversation): Promise<void>;
-  /** Applies the host's rules, and rejects when they or the user refuse. */
-  permit(conversation: Conversation, request: Permission, source?: Source): Promise<void>;
+  lend(conversation: Conversation, signal: AbortSignal): Lent;
+  attends(conversation: Conversation): boolean;
   /** Makes a child session, or readies an earlier one, to work in `directory`. */
   openChild(
     parent: Conversation,
@@ -79,5 +89,5 @@ export interface Link extends Pick<Host, "notify" | "models"> {
   /** Frees what the host holds for a folder that a child has left. */
   leave?(directory: string): Promise<void>;
   wake(conversation: Conversation, message: string): Promise<void>;
-  switchModel?(conversation: Conversation, model: ModelChoice): Promise<void>;
+  switchModel(conversation: Conversation, model: ModelChoice): Promise<void>;
 }

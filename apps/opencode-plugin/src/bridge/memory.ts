@@ -10,6 +10,8 @@ const schema = z.object({
   chosen: choice,
   /** After `/agent`: the agent that the client still names, and the one that it stands for. */
   switched: z.object({ from: z.string().optional(), to: z.string() }).optional(),
+  /** What must follow the latest summary, on a host where it cannot be made part of it. */
+  kept: z.string().optional(),
 });
 
 type Memory = Omit<z.infer<typeof schema>, "version">;

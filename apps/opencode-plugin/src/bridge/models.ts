@@ -28,11 +28,12 @@ export const sameChoice = (a?: ModelChoice, b?: ModelChoice): boolean =>
 /**
  * The model for a user's turn. `sent` is the one that the client named. A TUI names whatever it shows, so that is the
  * user's pick only when the agent would not show it anyway. A pick lasts until the client names another.
+ * `once` is a command's own model.
  */
 export async function modelForTurn(
   { harness, link }: Site,
   conversation: Conversation,
-  { sent, configured, fallback }: { sent?: ModelChoice; configured?: string; fallback?: string },
+  { sent, once, configured, fallback }: { sent?: ModelChoice; once?: string; configured?: string; fallback?: string },
 ): Promise<ModelChoice | undefined> {
   const { agent } = conversation.session;
   const own = (await link.agents()).find(({ name }) => name === agent)?.model;
@@ -41,11 +42,11 @@ export async function modelForTurn(
     const isUsual = sent.model === shown?.model && (!sent.variant || sent.variant === shown.variant);
     await remember(link, conversation, { picked: isUsual ? undefined : sent });
   }
-  const { picked } = memoryOf(conversation);
+  const picked = once === undefined ? memoryOf(conversation).picked : { model: once };
   const session = update(conversation, { model: shown?.model ?? fallback });
   const choice = await harness.team.chooseModel(session, { picked, hostConfigured: shown?.model });
   if (choice) update(conversation, { model: choice.model });
-  return choice;
+  return choice ?? shown ?? (fallback === undefined ? undefined : { model: fallback });
 }
 
 /** The settings that both hosts take as provider options. `api` is the name of the provider's package. */

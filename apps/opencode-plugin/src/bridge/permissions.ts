@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { dirname, isAbsolute, join, parse, relative, sep } from "node:path";
-import type { Action, FileChange, Question } from "@omo/core";
+import type { Action, FileChange, HostAccess, Question } from "@omo/core";
 import { hostName } from "./calls.ts";
-import type { Link, Permission } from "./link.ts";
+import type { Lent, Link, Permission } from "./link.ts";
 
-function contains(folder: string, path: string): boolean {
+export function contains(folder: string, path: string): boolean {
   const route = relative(folder, path);
   return route.split(sep)[0] !== ".." && !isAbsolute(route);
 }
@@ -49,4 +49,17 @@ export function promptFor(link: Link, question: Question, actions: readonly Acti
   const usual = action && (change || question.remember) ? permissionsFor(link, action, change).at(-1) : undefined;
   const always = question.remember ?? [];
   return { permission: question.ask, ...usual, patterns: always.length > 0 ? always : [question.ask], always };
+}
+
+export function accessFor(link: Link, callId: string, { signal, afterEdit, permit, permitAsking }: Lent): HostAccess {
+  return {
+    callId,
+    signal,
+    afterEdit,
+    async permit(actions, { change, question }): Promise<void> {
+      const requests = actions.flatMap((action) => permissionsFor(link, action, change));
+      if (question) await permitAsking(requests, question, actions, change);
+      else for (const request of requests) await permit(request);
+    },
+  };
 }

@@ -1,4 +1,4 @@
-import type { Call, Quote } from "@omo/core";
+import type { Call, Quote, ToolResult } from "@omo/core";
 
 const CUT_SHORT = /\.\.\. \(line truncated to \d+ chars\)$/;
 /** What precedes a file's first line in OpenCode 1 and in OpenCode 2. A folder's listing has neither. */
@@ -34,6 +34,12 @@ function grepQuotes(text: string): Quote[] {
     start += line.length + 1;
   }
   return quotes;
+}
+
+export function isWholeRead({ tool, input }: Call, { text, failed }: ToolResult): boolean {
+  if (tool !== "read" || failed || Object(input).offset > 1 || !READ_HEADER.test(text)) return false;
+  const reachesEnd = text.startsWith("<") ? text.includes("\n(End of file - total") : !text.includes("\n[Output truncated.");
+  return reachesEnd && !text.includes("... (line truncated to ");
 }
 
 /** The stretches of a host tool's output that show lines of files. */

@@ -1,22 +1,10 @@
-import type { Action, Call, FileChange, HostAccess, Question, Rule, Tool, ToolResult } from "@omo/core";
+import { type Call, GATEWAY, type HostAccess, type Question, type Rule, type Tool, type ToolResult } from "@omo/core";
 import { hostRules, type Site } from "./bridge.ts";
-import { commonName, hostName, timeoutOf } from "./calls.ts";
-import type { Conversation, Permission } from "./link.ts";
-import { permissionsFor } from "./permissions.ts";
+import { commonName, hostCall, hostName, textArgument, timeoutOf } from "./calls.ts";
+import type { Conversation, Lent, Permission } from "./link.ts";
+import { accessFor } from "./permissions.ts";
 import { quotesOf } from "./quotes.ts";
 import { hides, ruleFor } from "./rules.ts";
-
-/** What the host lends to one call of an omo tool. */
-export interface Lent extends Pick<HostAccess, "callId" | "signal" | "afterEdit"> {
-  permit(request: Permission): Promise<void>;
-  /** Applies the host's rules to the requests, and sees that the user is asked even where they allow. */
-  permitAsking(
-    requests: Permission[],
-    question: Question,
-    actions: readonly Action[],
-    change?: FileChange,
-  ): Promise<void>;
-}
 
 export const omoTool = ({ harness }: Site, name: string): Tool | undefined =>
   harness.tools.find((tool) => tool.name === name);
@@ -52,12 +40,21 @@ export function toolEnded({ harness }: Site, { calls, session }: Conversation, i
   if (calls.delete(id)) harness.emit({ type: "tool-end", id }, session);
 }
 
-/** Throws omo's denial of a host tool's call, or returns its question. */
-export async function guardHostCall(site: Site, conversation: Conversation, call: Call): Promise<Question | undefined> {
-  const verdict = await site.harness.beforeTool(call, conversation.session);
+/** Throws omo's denial of a host tool's call, or returns the call to make and omo's question about it. */
+export async function guardHostCall(
+  site: Site,
+  conversation: Conversation,
+  { id, name, input }: { id: string; name: string; input: unknown },
+): Promise<{ call: Call; question?: Question }> {
+  const { harness, link } = site;
+  const { session } = conversation;
+  const asked = hostCall(link.dialect, id, name, input, session.cwd);
+  const rewritten = await harness.rewriteCall(asked, session);
+  const call = rewritten ? hostCall(link.dialect, id, name, rewritten, session.cwd) : asked;
+  const verdict = await harness.beforeTool(call, session);
   if (verdict && "deny" in verdict) throw new Error(verdict.deny);
   toolStarted(site, conversation, call);
-  return verdict;
+  return { call, question: verdict };
 }
 
 /** What the features make of a host tool's result, or undefined when they leave it alone. */
@@ -73,41 +70,35 @@ export async function reviseHostResult(
   return note ? `${text ?? result.text}\n\n${note}` : text;
 }
 
-/** A rule for every tool asks about this one too, unless its actions are put to the user anyway. */
-function needsPermission(tool: Tool, rules: readonly Rule[]): boolean {
-  const rule = ruleFor(rules, tool.name, "*");
-  return rule !== undefined && rule.effect !== "allow" && (rule.permission !== "*" || !tool.like);
+/** What the host's rules say of the tool itself. A rule for every tool counts, unless its actions are judged anyway. */
+function toolPermission(tool: Tool, input: unknown, rules: readonly Rule[]): Permission | undefined {
+  const permission = (tool.name === GATEWAY && textArgument(input, "name")) || tool.name;
+  const pattern = (permission === "skill" && (textArgument(input, "name") ?? textArgument(input, "id"))) || "*";
+  const rule = ruleFor(rules, permission, pattern);
+  const applies = rule !== undefined && rule.effect !== "allow" && (rule.permission !== "*" || !tool.like);
+  return applies ? { permission, patterns: [pattern], always: [pattern] } : undefined;
 }
 
 /** Runs one of omo's tools under the host's rules. A failure is thrown, which is how both hosts show one. */
 export async function runOmoTool(
   site: Site,
   conversation: Conversation,
-  tool: Tool,
-  input: unknown,
-  { permit, permitAsking, ...lent }: Lent,
+  { id, tool, input }: { id: string; tool: Tool; input: unknown },
+  lent: Lent,
 ): Promise<ToolResult> {
   const { harness, link } = site;
-  if (needsPermission(tool, await hostRules(link, conversation))) {
-    await permit({ permission: tool.name, patterns: ["*"], always: ["*"] });
-  }
+  const own = toolPermission(tool, input, await hostRules(link, conversation));
+  if (own) await lent.permit(own);
   let refusal: unknown;
-  const access: HostAccess = {
-    ...lent,
-    async permit(actions, { change, question }): Promise<void> {
-      const requests = actions.flatMap((action) => permissionsFor(link, action, change));
-      try {
-        if (question) await permitAsking(requests, question, actions, change);
-        else for (const request of requests) await permit(request);
-      } catch (error) {
-        refusal = error;
-        throw error;
-      }
-    },
-  };
-  toolStarted(site, conversation, { id: lent.callId, tool: tool.name, input, actions: [] });
-  const result = await harness.runTool(tool.name, input, conversation.session, access);
-  toolEnded(site, conversation, lent.callId);
+  const access = accessFor(link, id, lent);
+  const permit: HostAccess["permit"] = (...request) =>
+    access.permit(...request).catch((error) => {
+      refusal = error;
+      throw error;
+    });
+  toolStarted(site, conversation, { id, tool: tool.name, input, actions: [] });
+  const result = await harness.runTool(tool.name, input, conversation.session, { ...access, permit });
+  toolEnded(site, conversation, id);
   if (!result.failed) return result;
   // The host knows a user's refusal by its class, and then ends the turn.
   throw refusal instanceof Error

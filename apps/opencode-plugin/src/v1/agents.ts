@@ -1,5 +1,4 @@
-import type { Agent, Team } from "@omo/core";
-import { AGENT_COMMAND } from "../bridge/agent-command.ts";
+import type { Agent, CommandInfo, Team } from "@omo/core";
 import { BUILT_IN_AGENTS } from "../bridge/bridge.ts";
 import { defined } from "../bridge/models.ts";
 import { ruleFor } from "../bridge/rules.ts";
@@ -35,6 +34,15 @@ export function registerAgents(config: Config, team: Team): void {
   }
   const first = agents[team.defaultAgent];
   if (!first?.disable && !first?.hidden && first?.mode !== "subagent") config.default_agent ??= team.defaultAgent;
-  const command = { description: AGENT_COMMAND.description, template: "/agent $ARGUMENTS" };
-  config.command = { [AGENT_COMMAND.name]: command, ...config.command };
+}
+
+/**
+ * The host runs any !`command` in the arguments that it puts into a template, and appends them to one that has no
+ * placeholder. This placeholder is always empty, so they stay text.
+ */
+export const COMMAND_TEMPLATE = "omo $999999";
+
+export function registerCommands(config: Config, commands: readonly CommandInfo[]): void {
+  const ours = commands.map(({ name, description }) => [name, { description, template: COMMAND_TEMPLATE }]);
+  config.command = { ...Object.fromEntries(ours), ...config.command };
 }

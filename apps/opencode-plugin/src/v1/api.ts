@@ -6,7 +6,7 @@ export interface Request {
   method: "GET" | "POST" | "PATCH";
   url: string;
   body?: object;
-  query?: { directory: string };
+  query?: object;
   headers?: Record<string, string>;
 }
 
@@ -30,6 +30,10 @@ export interface SessionInfo {
   model?: ModelRef;
   permission?: HostRule[];
   metadata?: Record<string, unknown>;
+  title: string;
+  directory: string;
+  tokens?: Tokens;
+  time: { created: number; updated: number };
 }
 
 export interface MessageModel {
@@ -51,9 +55,16 @@ export interface ModelInfo {
   id: string;
   providerID: string;
   api: { npm: string };
-  limit: { output: number };
+  limit: { context: number; output: number };
   capabilities: { temperature: boolean; reasoning: boolean };
   variants?: Record<string, object>;
+}
+
+export interface SkillInfo {
+  name: string;
+  description?: string;
+  location: string;
+  content: string;
 }
 
 export interface HostError {
@@ -67,6 +78,7 @@ export interface UserMessage {
   sessionID: string;
   agent: string;
   model: MessageModel;
+  time: { created: number };
   tools?: Record<string, boolean>;
 }
 
@@ -74,7 +86,7 @@ export interface AssistantMessage {
   role: "assistant";
   id: string;
   sessionID: string;
-  summary?: boolean;
+  time: { created: number };
   finish?: string;
   error?: HostError;
 }
@@ -88,14 +100,17 @@ interface PartBase {
 export interface TextPart extends PartBase {
   type: "text";
   text: string;
+  /** Hidden from the user. */
   synthetic?: boolean;
+  /** Hidden from the model. */
+  ignored?: boolean;
 }
 
 export interface ToolPart extends PartBase {
   type: "tool";
   tool: string;
   callID: string;
-  state: { status: string; input: object; error?: string; metadata?: Record<string, unknown> };
+  state: { status: string; input: object; output?: string; error?: string; time?: { compacted?: number }; metadata?: Record<string, unknown> };
 }
 
 export interface StepFinishPart extends PartBase {
@@ -105,7 +120,7 @@ export interface StepFinishPart extends PartBase {
   tokens: Tokens;
 }
 
-export type Part = TextPart | ToolPart | StepFinishPart | (PartBase & { type: "step-start" | "reasoning" | "agent" });
+export type Part = TextPart | ToolPart | StepFinishPart | (PartBase & ({ type: "reasoning"; text: string } | { type: "compaction"; auto: boolean } | { type: "step-start" }));
 
 export interface Message<Info = UserMessage | AssistantMessage> {
   info: Info;
@@ -113,10 +128,11 @@ export interface Message<Info = UserMessage | AssistantMessage> {
 }
 
 interface Events {
-  "session.status": { status: { type: "idle" | "busy" } | { type: "retry"; message: string } };
+  "session.status": { status: { type: "idle" | "busy" | "retry" } };
   "session.error": { error?: HostError };
   "session.updated": { info: SessionInfo };
   "session.deleted": object;
+  "session.compacted": object;
   "message.updated": { info: UserMessage | AssistantMessage };
   "message.part.updated": { part: Part };
   "message.part.delta": { partID: string; delta: string };
@@ -142,7 +158,9 @@ export interface Config {
   default_agent?: string;
   permission?: Record<string, unknown>;
   agent?: Record<string, AgentConfig>;
-  command?: Record<string, object>;
+  command?: Record<string, { template: string; description?: string }>;
+  plugin?: unknown[];
+  mcp?: Record<string, { enabled?: boolean }>;
   provider?: Record<string, { models?: Record<string, { temperature?: boolean; reasoning?: boolean }> }>;
 }
 
@@ -192,8 +210,12 @@ export interface Hooks {
     input: { sessionID: string; agent: string; model: ModelInfo; message: UserMessage },
     output: { temperature?: number; topP?: number; maxOutputTokens?: number; options: object },
   ): Promise<void>;
+  "chat.headers"?(input: { sessionID: string; agent: string; model: ModelInfo }, output: { headers: Record<string, string> }): Promise<void>;
+  "command.execute.before"?(input: { command: string; sessionID: string; arguments: string }, output: { parts: Part[] }): Promise<void>;
+  "shell.env"?(input: { sessionID?: string }, output: { env: object }): Promise<void>;
+  "experimental.text.complete"?(input: { sessionID: string }, output: { text: string }): Promise<void>;
   "tool.definition"?(input: { toolID: string }, output: { jsonSchema?: object }): Promise<void>;
-  "tool.execute.before"?(input: ToolCall, output: { args: unknown }): Promise<void>;
+  "tool.execute.before"?(input: ToolCall, output: { args: Record<string, unknown> }): Promise<void>;
   "tool.execute.after"?(input: ToolCall & { args: unknown }, output: ToolOutput | undefined): Promise<void>;
   "experimental.chat.messages.transform"?(input: object, output: { messages: Message[] }): Promise<void>;
   "experimental.chat.system.transform"?(input: { sessionID?: string }, output: { system: string[] }): Promise<void>;

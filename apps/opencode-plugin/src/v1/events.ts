@@ -1,40 +1,36 @@
-import { errorMessage, type ModelError } from "@omo/core";
+import { errorMessage } from "@omo/core";
 import type { Site } from "../bridge/bridge.ts";
 import type { Conversation } from "../bridge/link.ts";
 import { usageOf } from "../bridge/models.ts";
 import { omoTool, toolEnded } from "../bridge/tools.ts";
 import type { Event, Hooks, Part } from "./api.ts";
-import { isUnattended } from "./hold.ts";
 import { fromHostRules, type Instance } from "./link.ts";
-import { showAsEdit } from "./tools.ts";
-import { endingOfTurn, isAbort, modelError, type Turn } from "./turn.ts";
+import { showAsEdit } from "./history.ts";
+import { endingOfTurn, type Turn } from "./turn.ts";
 
 /** Turns the host's events into omo's, and reports the end of each turn of a user's session once. */
 export function eventHooks(site: Site, instance: Instance): Hooks {
   const { harness, link, conversations } = site;
   const { client, turns } = instance;
 
-  function report(conversation: Conversation, error: ModelError): void {
-    conversation.reporting = harness.onModelError(error, conversation.session);
-  }
-
   async function onIdle(conversation: Conversation, turn: Turn): Promise<void> {
-    const { open, busy, cuts, reported, last } = turn;
+    const { open, busy, reported, last } = turn;
     const ending = open && busy ? endingOfTurn(turn) : { why: "aborted" as const };
     turn.ended.abort();
     Object.assign(turn, { open: false, busy: false, plan: undefined, ended: new AbortController() });
     // A session that is already idle says so again when the user interrupts its background work.
     if (conversation.parent || !(open || (!busy && last === "done"))) return;
     turn.last = ending.why;
-    await conversation.reporting;
-    if (cuts !== turn.cuts || (reported && open)) return;
+    if (reported && open) return;
     const message = await harness.onStop(ending, conversation.session);
     if (message !== undefined) await link.wake(conversation, message);
   }
 
   async function onPart(conversation: Conversation, turn: Turn, part: Part): Promise<void> {
     const { session } = conversation;
-    if (part.messageID !== turn.message?.id) return;
+    if (part.type === "compaction") turn.trigger = part.auto ? "auto" : "manual";
+    // A step that omo dropped reported nothing real.
+    if (part.messageID !== turn.message?.id || turn.step.signal.aborted) return;
     if (part.type === "step-finish")
       return harness.emit({ type: "usage", usage: usageOf(part.tokens, part.cost) }, session);
     if (part.type === "text") turn.texts.set(part.id, part.text);
@@ -50,7 +46,7 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
     conversation: Conversation,
     { id, permission, patterns }: { id: string; permission: string; patterns: string[] },
   ): Promise<void> {
-    if (!site.home || !isUnattended(instance, conversation)) return;
+    if (!site.home || link.attends(conversation)) return;
     link.notify(
       `Refused ${permission} (${patterns.join(", ")}) to an isolated task, as nobody is there to ask.`,
       "warning",
@@ -73,14 +69,14 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
         if (properties.info.role === "assistant") turn.message = properties.info;
         return;
       case "session.status":
-        if (properties.status.type === "retry") return report(conversation, { message: properties.status.message });
         if (properties.status.type === "idle") return onIdle(conversation, turn);
         turn.busy = true;
         return;
       case "session.error":
         turn.error = properties.error;
-        if (turn.error && turn.plan && !isAbort(turn.error)) report(conversation, modelError(turn.error));
         return;
+      case "session.compacted":
+        return harness.emit({ type: "compacted" }, session);
       case "permission.asked":
         harness.emit({ type: "asking" }, session);
         return refuseUnheard(conversation, properties);

@@ -1,8 +1,7 @@
 import { errorMessage } from "@omo/core";
 import type { Site } from "../bridge/bridge.ts";
-import { lineage } from "../bridge/conversations.ts";
 import type { Conversation } from "../bridge/link.ts";
-import { type Instance, promptBody } from "./link.ts";
+import { type Instance, steer } from "./link.ts";
 
 interface Generation {
   metadata?: { sessionId?: string };
@@ -17,13 +16,6 @@ interface Integration {
   onFinish(event: Generation): Promise<void>;
 }
 
-/** `run --attach` reaches a server, and is known there by the rule with which it makes its sessions. */
-export function isUnattended({ mode }: Instance, conversation: Conversation): boolean {
-  const rules = lineage(conversation).at(-1)?.rules ?? [];
-  const madeByRun = rules.some(({ permission, effect }) => permission === "plan_enter" && effect === "deny");
-  return mode === "run" || (mode === "server" && madeByRun);
-}
-
 /**
  * Keeps an unattended turn open until its background work is done. No hook of the host's runs between a reply's last
  * token and the end of the turn, but the AI SDK awaits its registered listeners just there. Returns the undo.
@@ -35,22 +27,19 @@ export function holdTurns({ harness, link, conversations }: Site, instance: Inst
   async function hold(conversation: Conversation, reply: string): Promise<void> {
     const { session } = conversation;
     const turn = turns.of(session);
+    if (turn.step.signal.aborted) return;
     const { signal } = turn.ended;
     turn.reported = true;
     const message = await harness.onStop({ why: "done", reply: reply.trim() }, session, { hold: true, signal });
     if (message === undefined) return;
-    // The running loop finds the message and takes another step.
-    await client("POST", `/session/${session.id}/message`, {
-      ...promptBody(conversation, message, turn.model),
-      noReply: true,
-    });
+    await steer(client, conversation, message, turn.model);
     turn.reported = false;
   }
 
   const integration: Integration = {
     onStart({ metadata, tools = {} }): void {
       const conversation = conversations.known(metadata?.sessionId ?? "");
-      if (!metadata || !conversation || conversation.parent || !isUnattended(instance, conversation)) return;
+      if (!metadata || !conversation || conversation.parent || link.attends(conversation)) return;
       // Titles and summaries have no tools.
       if (Object.keys(tools).length > 0 || turns.of(conversation.session).plan?.finalStep) steps.add(metadata);
     },

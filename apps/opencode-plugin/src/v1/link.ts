@@ -1,10 +1,14 @@
 import { relative } from "node:path";
 import { type Ending, errorMessage, type ModelChoice, type ModelInfo, type Rule, type SessionState } from "@omo/core";
 import { hostRules } from "../bridge/bridge.ts";
-import { update } from "../bridge/conversations.ts";
-import type { Conversation, Dialect, HostAgent, Link, Permission, SessionRecord } from "../bridge/link.ts";
+import { lineage, update } from "../bridge/conversations.ts";
+import type { Conversation, Dialect, HostAgent, Link, SessionRecord } from "../bridge/link.ts";
 import { CARRY_ON, choiceOf, refOf } from "../bridge/models.ts";
-import { effectOf, intersect } from "../bridge/rules.ts";
+import { intersect } from "../bridge/rules.ts";
+import { hostSkill } from "../bridge/skills.ts";
+import { pluginName } from "../setup/plugin-list.ts";
+import { createArchive } from "./archive.ts";
+import { createAsker } from "./permissions.ts";
 import type * as Api from "./api.ts";
 import type { Client } from "./client.ts";
 import type { Mode } from "./mode.ts";
@@ -40,7 +44,8 @@ export interface Instance extends Pick<Api.PluginInput, "directory" | "worktree"
   mode: Mode;
   notices: Notices;
   turns: SessionState<Turn>;
-  /** As the latest tool call had them. */
+  starting: boolean;
+  /** As the latest message or tool call had them. */
   services: Services;
 }
 
@@ -57,17 +62,19 @@ export function toMessageModel(choice: ModelChoice): Api.MessageModel {
   return { ...model, modelID: id };
 }
 
-export function askInput({ path, change, ...request }: Permission): Api.AskInput {
-  return { ...request, metadata: path ? { filepath: path, ...(change && { diff: change.diff }) } : {} };
-}
-
-export function promptBody({ session }: Conversation, text: string, choice?: ModelChoice, synthetic = true): object {
+function promptBody({ session }: Conversation, text: string, choice?: ModelChoice, synthetic = true): object {
   const { variant, ...model } = choice ? toMessageModel(choice) : { variant: undefined };
   return { agent: session.agent, ...(choice && { model, variant }), parts: [{ type: "text", text, synthetic }] };
 }
 
-function recordOf({ id, parentID, agent, model, permission, metadata = {} }: Api.SessionInfo): SessionRecord {
-  return { id, parentId: parentID, agent, model: model && choiceOf(model), rules: fromHostRules(permission), metadata };
+/** Adds a message to a running turn, whose loop finds it and takes another step. */
+export function steer(client: Client, conversation: Conversation, text: string, model?: ModelChoice): Promise<void> {
+  const body = { ...promptBody(conversation, text, model), noReply: true };
+  return client("POST", `/session/${conversation.session.id}/message`, body);
+}
+
+function recordOf({ id, parentID, agent, model, permission, tokens, metadata = {} }: Api.SessionInfo): SessionRecord {
+  return { id, parentId: parentID, agent, model: model && choiceOf(model), rules: fromHostRules(permission), metadata, used: !!tokens?.output };
 }
 
 /** Session rules that keep a child within its parent's rights, which the host does not do itself. */
@@ -86,7 +93,7 @@ export function createLink(instance: Instance): Link {
   let agents: Promise<HostAgent[]> | undefined;
 
   async function listAgents(): Promise<HostAgent[]> {
-    return (await client<Api.AgentInfo[]>("GET", "/agent")).map(
+    return (await query<Api.AgentInfo[]>("/agent")).map(
       ({ name, mode, hidden, permission, model, variant }) => ({
         name,
         selectable: mode !== "subagent" && !hidden,
@@ -101,6 +108,7 @@ export function createLink(instance: Instance): Link {
     const declared = config.provider?.[providerID]?.models?.[id];
     return {
       id: `${providerID}/${id}`,
+      contextWindow: limit.context || undefined,
       maxOutputTokens: limit.output || undefined,
       acceptsTemperature: capabilities.temperature || (declared ? declared.temperature : false),
       reasons: capabilities.reasoning || (declared ? declared.reasoning : false),
@@ -108,17 +116,18 @@ export function createLink(instance: Instance): Link {
     };
   }
 
-  /** A message that the user did not type, under the session's own agent and model. */
-  async function prompt(conversation: Conversation, text: string, model?: ModelChoice): Promise<void> {
-    await client("POST", `/session/${conversation.session.id}/prompt_async`, promptBody(conversation, text, model));
-  }
-
   async function switchModel(conversation: Conversation, model: ModelChoice): Promise<void> {
     const turn = turns.of(conversation.session);
-    Object.assign(turn, { open: false, last: undefined, retry: true, cuts: turn.cuts + 1 });
-    await client("POST", `/session/${conversation.session.id}/abort`);
+    turn.retry = true;
+    await steer(client, conversation, CARRY_ON, model);
     update(conversation, { model: model.model });
-    await prompt(conversation, CARRY_ON, model);
+    turn.step.abort();
+  }
+
+  /** The host answers nothing until its plugins have started, so waiting then would hang it. */
+  async function query<Data>(url: string): Promise<Data> {
+    if (instance.starting) throw new Error(`OpenCode cannot answer ${url} while it starts.`);
+    return client("GET", url);
   }
 
   const link: Link = {
@@ -131,46 +140,59 @@ export function createLink(instance: Instance): Link {
     describe: async (id) => recordOf(await client("GET", `/session/${encodeURIComponent(id)}`)),
     saveMetadata: ({ session, metadata }) => client("PATCH", `/session/${session.id}`, { metadata }),
     async models(): Promise<ModelInfo[]> {
-      const { providers } = await client<{ providers: { models: Record<string, Api.ModelInfo> }[] }>(
-        "GET",
+      const { providers } = await query<{ providers: { models: Record<string, Api.ModelInfo> }[] }>(
         "/config/providers",
       );
       return providers.flatMap(({ models }) => Object.values(models).map(describeModel));
     },
-    async permit(conversation, request, tool): Promise<void> {
-      const rules = await hostRules(link, conversation);
-      if (effectOf(rules, request.permission, request.patterns) === "allow") return;
-      const ask = { ...askInput(request), sessionID: conversation.session.id, tool, ruleset: toHostRules(rules) };
-      await instance.services("Permission", "ask", [ask]);
+    plugins: config.plugin?.map(pluginName),
+    archive: createArchive(client),
+    skills: async () =>
+      (await query<Api.SkillInfo[]>("/skill")).map(({ name, description, location, content }) =>
+        hostSkill({ id: name, description, path: location, content }),
+      ),
+    mcpServers: async () => Object.keys(config.mcp ?? {}).filter((name) => config.mcp?.[name]?.enabled !== false),
+    lend: (conversation, signal) => createAsker(link, conversation, { services: instance.services, signal }),
+    attends(conversation): boolean {
+      // `run --attach` reaches a server, and is known there by the rule with which it makes its sessions.
+      const rules = lineage(conversation).at(-1)?.rules ?? [];
+      const madeByRun = rules.some(({ permission, effect }) => permission === "plan_enter" && effect === "deny");
+      return instance.mode === "tui" || (instance.mode === "server" && !madeByRun);
+    },
+    interrupt: ({ id, cwd }) => client("POST", `/session/${id}/abort`, undefined, { directory: cwd }),
+    failRun(): void {
+      if (instance.mode === "run") process.exitCode = 1;
     },
     async openChild(parent, { agent, title, directory: cwd, earlier }): Promise<SessionRecord> {
       const permission = await confinement(link, parent, agent, earlier?.rules);
       const body = { parentID: parent.session.id, title: `${title} (@${agent} subagent)`, agent, permission };
       return recordOf(
         earlier
-          ? await client("PATCH", `/session/${earlier.id}`, { permission }, cwd)
-          : await client("POST", "/session", body, cwd),
+          ? await client("PATCH", `/session/${earlier.id}`, { permission }, { directory: cwd })
+          : await client("POST", "/session", body, { directory: cwd }),
       );
     },
     async runChild(child, text, model, signal): Promise<Ending> {
       const { id, cwd } = child.session;
       let aborting: Promise<unknown> | undefined;
       const abort = (): void => {
-        aborting = client("POST", `/session/${id}/abort`, undefined, cwd).catch(errorMessage);
+        aborting = link.interrupt(child.session).catch(errorMessage);
       };
       signal.addEventListener("abort", abort);
       const body = promptBody(child, text, model, false);
-      const ending = await client<Api.Message<Api.AssistantMessage>>("POST", `/session/${id}/message`, body, cwd)
+      const ending = await client<Api.Message<Api.AssistantMessage>>("POST", `/session/${id}/message`, body, { directory: cwd })
         .then(endingOfMessage)
         .catch((error): Ending => ({ why: "error", error: { message: errorMessage(error) } }));
       signal.removeEventListener("abort", abort);
-      await Promise.all([aborting, child.reporting]);
+      await aborting;
       return signal.aborted ? { why: "aborted" } : ending;
     },
-    leave: (cwd) => client("POST", "/instance/dispose", undefined, cwd),
-    wake: (conversation, text) => prompt(conversation, text, turns.of(conversation.session).model),
-    // The switch passes through idle, at which `run` exits.
-    switchModel: instance.mode === "run" ? undefined : switchModel,
+    leave: (cwd) => client("POST", "/instance/dispose", undefined, { directory: cwd }),
+    wake(conversation, text): Promise<void> {
+      const body = promptBody(conversation, text, turns.of(conversation.session).model);
+      return client("POST", `/session/${conversation.session.id}/prompt_async`, body);
+    },
+    switchModel,
   };
   return link;
 }

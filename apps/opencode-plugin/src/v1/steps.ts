@@ -4,7 +4,9 @@ import { defined, providerOptions } from "../bridge/models.ts";
 import { toolFilter } from "../bridge/tools.ts";
 import type { Hooks, Message, UserMessage } from "./api.ts";
 import { fromMessageModel, type Instance } from "./link.ts";
-import { restoreHistory } from "./tools.ts";
+import { piecesOf, restoreHistory } from "./history.ts";
+import { prune } from "../bridge/history.ts";
+import { withoutSkillList } from "../bridge/prompts.ts";
 
 /** Only the system prompt of an agent's step describes the environment; that of a title or summary does not. */
 const ENVIRONMENT = "<env>";
@@ -20,7 +22,15 @@ export function stepHooks(site: Site, instance: Instance): Hooks {
   const { client, turns } = instance;
   return {
     async "experimental.session.compacting"({ sessionID }): Promise<void> {
-      turns.of({ id: sessionID }).compacting = true;
+      const { session } = await conversations.of(sessionID);
+      const turn = turns.of(session);
+      turn.compacting = true;
+      turn.keep = await harness.onCompact(turn.trigger ?? "auto", session);
+    },
+    async "experimental.text.complete"({ sessionID }, output): Promise<void> {
+      const turn = turns.of({ id: sessionID });
+      if (turn.keep) output.text += `\n\n${turn.keep}`;
+      turn.keep = undefined;
     },
     async "experimental.chat.messages.transform"(_, { messages }): Promise<void> {
       const user = messages.map(({ info }) => info).findLast((info) => info.role === "user");
@@ -37,14 +47,17 @@ export function stepHooks(site: Site, instance: Instance): Hooks {
       const session = update(conversation, { agent: user.agent, model: model.model });
       const plan = await harness.beforeRequest(session, { retry: turn.retry });
       Object.assign(turn, { model, plan, open: true, reported: false, retry: false, refused: false, error: undefined });
+      Object.assign(turn, { keep: undefined, step: new AbortController() });
       turn.texts.clear();
+      if (plan.dropThinking) for (const one of messages) one.parts = one.parts.filter(({ type }) => type !== "reasoning");
+      await prune(site, session, piecesOf(messages));
       if (plan.finalStep) messages.push(closingMessage(user, plan.finalStep));
     },
     async "experimental.chat.system.transform"({ sessionID = "" }, { system }): Promise<void> {
       const conversation = conversations.known(sessionID);
       if (!conversation || !system[0]?.includes(ENVIRONMENT)) return;
       const instructions = await harness.instructions(conversation.session);
-      if (instructions) system[0] += `\n\n${instructions}`;
+      system[0] = withoutSkillList(site, system[0]) + (instructions ? `\n\n${instructions}` : "");
     },
     async "chat.params"({ sessionID, agent, model, message }, output): Promise<void> {
       const conversation = conversations.known(sessionID);

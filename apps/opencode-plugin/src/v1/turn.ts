@@ -6,8 +6,13 @@ export interface Turn {
   /** A turn began whose end is still to be reported. */
   open?: boolean;
   busy?: boolean;
-  /** Counts the turns that omo has cut short, whose ends are not reported. */
-  cuts: number;
+  /** Drops the request of the latest step. */
+  step: AbortController;
+  /** The message that the host is making of one of omo's commands. */
+  command?: string;
+  trigger?: "auto" | "manual";
+  /** To be added to the summary that is being written. */
+  keep?: string;
   last?: Ending["why"];
   /** The stop was reported while the turn was held. */
   reported?: boolean;
@@ -28,11 +33,11 @@ export interface Turn {
   texts: Map<string, string>;
 }
 
-export const newTurn = (): Turn => ({ cuts: 0, texts: new Map(), failed: new Set(), ended: new AbortController() });
+export const newTurn = (): Turn => ({ step: new AbortController(), texts: new Map(), failed: new Set(), ended: new AbortController() });
 
-export const isAbort = (error: HostError): boolean => error.name === "MessageAbortedError";
+const isAbort = (error: HostError): boolean => error.name === "MessageAbortedError";
 
-export function modelError({ name, data }: HostError): ModelError {
+function modelError({ name, data }: HostError): ModelError {
   return { message: data?.message ?? name, status: data?.statusCode };
 }
 

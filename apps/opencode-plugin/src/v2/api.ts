@@ -16,6 +16,17 @@ export interface SessionInfo {
   permissions?: HostRule[];
   metadata?: Record<string, unknown>;
   location: { directory: string };
+  title?: string;
+  tokens?: Tokens;
+  time: { created: number; updated: number };
+}
+
+export interface SessionMessage {
+  type: string;
+  time: { created: number };
+  text?: string;
+  summary?: string;
+  content?: { type: string; text?: string; name?: string; state?: { input: unknown; content?: Content; error?: HostError } }[];
 }
 
 export interface AgentInfo {
@@ -41,7 +52,7 @@ export interface ModelInfo extends ModelRef {
   package?: string;
   enabled: boolean;
   capabilities: { temperature?: boolean };
-  limit: { output: number };
+  limit: { context: number; output: number };
   variants: { id: string; settings?: object }[];
 }
 
@@ -86,13 +97,26 @@ export interface PermissionCheck {
   source?: { type: "tool"; messageID: string; id: string };
 }
 
+export type Evaluation = PermissionCheck & { effect: Effect; message?: string };
+
+export interface RequestPart {
+  type: string;
+  text?: string;
+  id?: string;
+  name?: string;
+  input?: unknown;
+  providerExecuted?: boolean;
+  result?: { type: string; value: unknown };
+}
+
 export interface RequestMessage {
   role: string;
-  content: { type: string; text?: string }[];
+  content: RequestPart[];
+  metadata?: Record<string, unknown>;
 }
 
 export interface SessionHooks {
-  prompt: { sessionID: string; prompt: { text: string; agents?: { name: string }[] } };
+  prompt: { sessionID: string; prompt: { text: string; files?: object[] }; delivery: string };
   context: {
     sessionID: string;
     agent: string;
@@ -122,6 +146,8 @@ interface Events {
   "session.execution.failed": { error: HostError };
   "session.execution.interrupted": { reason: string };
   "session.deleted": object;
+  "session.compaction.started": { reason: "auto" | "manual" };
+  "session.compaction.ended": object;
   "permission.asked": PermissionCheck & { id: string };
   "permission.replied": { requestID: string; reply: string };
   "form.created": { form: { sessionID: string } };
@@ -152,10 +178,13 @@ export interface Context {
       add(command: { name: string; description: string; execute(input: SessionHooks["prompt"]): Promise<void> }): void;
     }>;
   };
+  skill: { list(): Promise<{ data: { id: string; description?: string; path: string; content: string }[] }> };
+  mcp: { list(): Promise<{ data: { name: string; status: { status: string } }[] }> };
+  shell: { hook: Hook<{ "create.before": { env: object } }> };
   tool: { transform: Transform<{ add(tool: ToolInfo): void }>; hook: Hook<ToolHooks> };
   permission: {
     assert(check: PermissionCheck): Promise<void>;
-    hook: Hook<{ evaluate: PermissionCheck & { effect: Effect; message?: string } }>;
+    hook: Hook<{ evaluate: Evaluation }>;
   };
   event: { subscribe(options: { types: Event["type"][]; signal: AbortSignal }): AsyncIterable<Event> };
   rpc: {
@@ -168,12 +197,13 @@ export interface Context {
     hook: Hook<SessionHooks>;
     create(input: { parentID: string; agent: string; title: string }): Promise<SessionInfo>;
     get: OnSession<unknown, SessionInfo>;
-    context: OnSession<unknown, { type: string; content?: { type: string; text?: string }[] }[]>;
+    context: OnSession<unknown, SessionMessage[]>;
+    list(page: { limit: number; cursor?: string }): Promise<{ data: SessionInfo[]; cursor: { next?: string } }>;
     update: OnSession<{ metadata: object }>;
     move: OnSession<{ directory: string }>;
     switchAgent: OnSession<{ agent: string }>;
     switchModel: OnSession<{ model: ModelRef }>;
-    prompt: OnSession<{ text: string }>;
+    prompt: OnSession<{ text: string; files?: object[]; delivery?: string }>;
     synthetic: OnSession<{ text: string; description?: string; resume?: boolean }>;
     interrupt: OnSession<unknown, { interrupted: boolean }>;
     wait: OnSession;

@@ -5,16 +5,16 @@ import { usageOf } from "../bridge/models.ts";
 import { toolEnded } from "../bridge/tools.ts";
 import type { Event, HostError } from "./api.ts";
 import type { Instance } from "./link.ts";
-import type { Permissions } from "./permissions.ts";
+import { remember } from "../bridge/memory.ts";
 
 type Handlers = {
   [Type in Event["type"]]?: (conversation: Conversation, data: Extract<Event, { type: Type }>["data"]) => unknown;
 };
 
 /** Turns the host's events into omo's, and reports how turns end. */
-export function followEvents(site: Site, instance: Instance, permissions: Permissions, signal: AbortSignal): void {
+export function followEvents(site: Site, instance: Instance, signal: AbortSignal): void {
   const { harness, link, conversations } = site;
-  const { context, turns, catalogue } = instance;
+  const { context, permissions, turns, catalogue } = instance;
   const emits =
     (type: "output" | "asking" | "answered") =>
     ({ session }: Conversation): void =>
@@ -30,7 +30,7 @@ export function followEvents(site: Site, instance: Instance, permissions: Permis
   async function failed(conversation: Conversation, { message, status }: HostError): Promise<void> {
     const turn = turns.of(conversation.session);
     // The host skips its retry hook once its attempts are spent.
-    if (turn.reported !== message && !turn.refusal)
+    if (turn.reported !== message && !turn.refusal && !turn.failed)
       await harness.onModelError({ message, status }, conversation.session);
     if (!turn.retry || conversation.parent) await end(conversation, { why: "error", error: { message, status } });
   }
@@ -56,6 +56,14 @@ export function followEvents(site: Site, instance: Instance, permissions: Permis
       const turn = turns.of(conversation.session);
       if (!turn.cut) return end(conversation, { why: "aborted" });
       turn.cut = false;
+    },
+    "session.compaction.started"({ session }, { reason }): void {
+      turns.of(session).keep = harness.onCompact(reason, session);
+    },
+    "session.compaction.ended"(conversation): void {
+      const turn = turns.of(conversation.session);
+      turn.keeping = turn.keep?.then((kept) => remember(link, conversation, { kept })).catch(warn);
+      harness.emit({ type: "compacted" }, conversation.session);
     },
     "permission.asked"(conversation, request): void {
       permissions.asked(request);

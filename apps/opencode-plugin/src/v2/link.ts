@@ -1,10 +1,14 @@
 import { relative } from "node:path";
-import { type Ending, errorMessage, type ModelChoice, type Rule, type SessionState } from "@omo/core";
+import { type Ending, errorMessage, type ModelChoice, type PromptPlan, type Rule, type SessionState } from "@omo/core";
 import { update } from "../bridge/conversations.ts";
-import type { Conversation, Dialect, HostAgent, Link, Permission, SessionRecord, Source } from "../bridge/link.ts";
+import type { Conversation, Dialect, HostAgent, Link, SessionRecord } from "../bridge/link.ts";
 import { remember } from "../bridge/memory.ts";
 import { CARRY_ON, choiceOf, refOf } from "../bridge/models.ts";
 import type * as Api from "./api.ts";
+import { createArchive } from "./archive.ts";
+import type { Permissions } from "./permissions.ts";
+import { hostSkill } from "../bridge/skills.ts";
+import { configuredPlugins } from "../setup/plugin-list.ts";
 import type { Audience } from "./audience.ts";
 
 const DIALECT: Dialect = {
@@ -37,8 +41,16 @@ export interface Turn {
   failure?: { switched?: boolean };
   /** The message of the last failure that the features saw. */
   reported?: string;
-  /** Why the turn must not run. A failure of the prompt itself would reach the user without its message. */
-  refusal?: string;
+  /** Why the turn must not run. */
+  refusal?: { notice: string; failed?: boolean };
+  /** A command that has run, and whose message is on its way to the host. */
+  command?: { typed: string; plan?: PromptPlan };
+  /** The unattended run must end as a failure. */
+  failed?: boolean;
+  /** What the features keep from the compaction under way. */
+  keep?: Promise<string | undefined>;
+  /** The next request waits until that is stored. */
+  keeping?: Promise<void>;
   /** omo interrupted the turn itself, to change model. */
   cut?: boolean;
 }
@@ -47,6 +59,7 @@ export interface Turn {
 export interface Instance {
   context: Api.Context;
   audience: Audience;
+  permissions: Permissions;
   turns: SessionState<Turn>;
   /** Dropped when the host says that they changed. */
   catalogue: { agents?: Promise<HostAgent[]>; models?: Promise<Api.ModelInfo[]> };
@@ -55,7 +68,7 @@ export interface Instance {
 const fromHostRules = (rules: Api.HostRule[] = []): Rule[] =>
   rules.map(({ action, resource, effect }) => ({ permission: action, pattern: resource, effect }));
 
-function recordOf({ id, parentID, agent, model, permissions, metadata = {} }: Api.SessionInfo): SessionRecord {
+function recordOf({ id, parentID, agent, model, permissions, tokens, metadata = {} }: Api.SessionInfo): SessionRecord {
   return {
     id,
     parentId: parentID,
@@ -63,6 +76,7 @@ function recordOf({ id, parentID, agent, model, permissions, metadata = {} }: Ap
     model: model && choiceOf(model),
     rules: fromHostRules(permissions),
     metadata,
+    used: !!tokens?.output,
   };
 }
 
@@ -71,21 +85,8 @@ export function modelsOf({ context, catalogue }: Instance): Promise<Api.ModelInf
   return catalogue.models;
 }
 
-export function checkOf({ session }: Conversation, request: Permission, source?: Source): Api.PermissionCheck {
-  const { permission, patterns, always, path, change } = request;
-  return {
-    sessionID: session.id,
-    agent: session.agent,
-    action: permission,
-    resources: patterns,
-    save: always,
-    metadata: { ...(path && { filepath: path }), ...(change && { diff: change.diff }) },
-    ...(source && { source: { type: "tool", messageID: source.messageID, id: source.callID } }),
-  };
-}
-
 export function createLink(instance: Instance): Link {
-  const { context, audience, turns, catalogue } = instance;
+  const { context, audience, permissions, turns, catalogue } = instance;
   const { session: sessions, location } = context;
 
   async function listAgents(): Promise<HostAgent[]> {
@@ -137,10 +138,24 @@ export function createLink(instance: Instance): Link {
       (await modelsOf(instance)).map(({ providerID, id, variants, limit, capabilities }) => ({
         id: `${providerID}/${id}`,
         variants: variants.map((variant) => variant.id),
+        contextWindow: limit.context || undefined,
         maxOutputTokens: limit.output || undefined,
         acceptsTemperature: capabilities.temperature,
       })),
-    permit: (conversation, request, source) => context.permission.assert(checkOf(conversation, request, source)),
+    // The host lists its plugins only once they have all started.
+    get plugins() {
+      return configuredPlugins({ cwd: location.directory, edition: "opencode" });
+    },
+    archive: createArchive(context),
+    skills: async () => (await context.skill.list()).data.map(hostSkill),
+    mcpServers: async () =>
+      (await context.mcp.list()).data.filter(({ status }) => status.status !== "disabled").map(({ name }) => name),
+    lend: (conversation, signal) => permissions.lend(link, conversation, signal),
+    attends: ({ session }) => audience.attends(session.ancestors[0]?.id ?? session.id),
+    interrupt: async ({ id }) => void (await sessions.interrupt({ sessionID: id })),
+    failRun({ id, ancestors }): void {
+      turns.of(ancestors[0] ?? { id }).failed = true;
+    },
     async openChild(parent, { agent, title, directory, earlier }): Promise<SessionRecord> {
       const info = earlier
         ? await sessions.get({ sessionID: earlier.id })

@@ -1,14 +1,18 @@
-import { errorMessage } from "@omo/core";
-import { AGENT_COMMAND, type AgentSwitch, agentSwitch } from "../bridge/agent-command.ts";
+import { errorMessage, type PromptPlan } from "@omo/core";
 import type { Site } from "../bridge/bridge.ts";
 import { update } from "../bridge/conversations.ts";
 import type { Conversation } from "../bridge/link.ts";
 import { memoryOf, remember } from "../bridge/memory.ts";
 import { choiceOf, modelForTurn, refOf, sameChoice } from "../bridge/models.ts";
+import { planPrompt, unquoted } from "../bridge/prompts.ts";
+import type { SessionHooks } from "./api.ts";
 import type { Instance } from "./link.ts";
 
+/** Marks a stored message that no request may hold. */
+export const WITHHELD = "omoWithheld";
+
 /** What happens to a user's message before the host queues it. */
-export async function hookPrompts(site: Site, { context, turns }: Instance): Promise<void> {
+export async function hookPrompts(site: Site, { context, audience, turns }: Instance): Promise<void> {
   const { harness, link, conversations } = site;
   const { session: sessions } = context;
 
@@ -18,58 +22,76 @@ export async function hookPrompts(site: Site, { context, turns }: Instance): Pro
     configuredModel = editor.default.get;
   });
 
-  async function switchAgent(sessionID: string, text: string): Promise<AgentSwitch | undefined> {
-    const command = await agentSwitch(site, text);
-    if (command) link.notify(command.notice, command.agent ? "info" : "warning");
-    if (command?.agent) await sessions.switchAgent({ sessionID, agent: command.agent });
-    return command;
+  async function plan(conversation: Conversation, typed: string, asCommand: boolean): Promise<PromptPlan | undefined> {
+    const sessionID = conversation.session.id;
+    const [{ agent, rules, metadata }, agents] = await Promise.all([link.describe(sessionID), link.agents()]);
+    Object.assign(conversation, { rules, metadata });
+    // The host lists its default agent first.
+    update(conversation, { agent: agent ?? agents[0]?.name });
+    const planned = await planPrompt(site, conversation, typed, { asCommand });
+    if (planned?.agent) await sessions.switchAgent({ sessionID, agent: planned.agent });
+    return planned;
   }
 
-  async function chooseModel(conversation: Conversation): Promise<void> {
+  async function chooseModel(conversation: Conversation, once?: string): Promise<void> {
     const sessionID = conversation.session.id;
-    const [record, agents, { data: usual }] = await Promise.all([
-      link.describe(sessionID),
-      link.agents(),
-      context.model.default(),
-    ]);
-    Object.assign(conversation, { rules: record.rules, metadata: record.metadata });
-    // The host lists its default agent first.
-    update(conversation, { agent: record.agent ?? agents[0]?.name });
+    const [{ model }, { data }] = await Promise.all([link.describe(sessionID), context.model.default()]);
+    const usual = data && choiceOf(data);
     const own = configuredModel();
     const choice = await modelForTurn(site, conversation, {
-      sent: sameChoice(record.model, memoryOf(conversation).chosen) ? undefined : record.model,
+      sent: sameChoice(model, memoryOf(conversation).chosen) ? undefined : model,
+      once,
       configured: own && `${own.providerID}/${own.modelID}`,
-      fallback: usual && choiceOf(usual).model,
+      fallback: usual?.model,
     });
-    if (!choice || sameChoice(choice, record.model ?? (usual && choiceOf(usual)))) return;
+    if (!choice || sameChoice(choice, model ?? usual)) return;
     await sessions.switchModel({ sessionID, model: refOf(choice) });
     await remember(link, conversation, { chosen: choice });
   }
 
-  await context.command.transform((editor) =>
-    editor.add({
-      ...AGENT_COMMAND,
-      async execute({ sessionID, prompt }) {
-        const command = await switchAgent(sessionID, `/agent ${prompt.text}`);
-        if (command?.agent && command.rest) await sessions.prompt({ sessionID, text: command.rest });
-      },
-    }),
-  );
+  /** A failure here reaches `run` without its message, so there the message is emptied and its step is stopped. */
+  function withhold(event: SessionHooks["prompt"], refusal: Extract<PromptPlan, { notice: string }>): void {
+    if (audience.attends(event.sessionID)) {
+      link.notify(refusal.notice, refusal.failed ? "warning" : "info");
+      throw new Error(refusal.notice);
+    }
+    Object.assign(event, { prompt: { text: "(not sent)" }, metadata: { [WITHHELD]: true } });
+    turns.of({ id: event.sessionID }).refusal = refusal;
+  }
 
-  await sessions.hook("prompt", async ({ sessionID, prompt }) => {
+  await sessions.hook("prompt", async (event) => {
+    const { sessionID, prompt } = event;
     const conversation = await conversations.of(sessionID);
     if (conversation.parent) return;
     const turn = turns.of(conversation.session);
-    Object.assign(turn, { retry: false, refusal: undefined });
-    // `run` has no commands, and sends this one as text.
-    const command = await switchAgent(sessionID, prompt.text);
-    if (command?.agent) prompt.text = command.rest || `You are now the ${command.agent} agent. Say so in one line.`;
-    else if (command) turn.refusal = command.notice;
-    await chooseModel(conversation).catch((error) => {
-      turn.refusal = errorMessage(error);
-    });
-    if (turn.refusal) return;
-    const note = await harness.onPrompt(prompt.text, conversation.session);
+    const typed = unquoted(prompt.text);
+    const { command } = turn;
+    Object.assign(turn, { retry: false, failed: false, refusal: undefined, command: undefined });
+    const planned = command?.typed === typed ? command.plan : await plan(conversation, typed, false);
+    if (planned && "notice" in planned) return withhold(event, planned);
+    try {
+      await chooseModel(conversation, planned?.model);
+    } catch (error) {
+      return withhold(event, { notice: errorMessage(error), failed: true });
+    }
+    if (planned) prompt.text = planned.text;
+    const note = await harness.onPrompt(typed, conversation.session);
     if (note) await sessions.synthetic({ sessionID, text: note, resume: false });
+  });
+
+  async function runCommand(name: string, { sessionID, prompt, delivery }: SessionHooks["prompt"]): Promise<void> {
+    const conversation = await conversations.of(sessionID);
+    const typed = `/${name} ${prompt.text}`.trim();
+    const planned = await plan(conversation, typed, true);
+    if (planned && "notice" in planned) return link.notify(planned.notice, planned.failed ? "warning" : "info");
+    turns.of(conversation.session).command = { typed, plan: planned };
+    await sessions.prompt({ sessionID, text: typed, delivery, ...(prompt.files && { files: prompt.files }) });
+  }
+
+  const commands = await harness.commands();
+  await context.command.transform((editor) => {
+    for (const { name, description } of commands) {
+      editor.add({ name, description, execute: (input) => runCommand(name, input) });
+    }
   });
 }

@@ -11,16 +11,17 @@ import { hookSteps } from "./steps.ts";
 import { hookTools } from "./tools.ts";
 
 export async function start(context: Context, audience: Audience, places: Places): Promise<() => Promise<void>> {
-  const instance: Instance = { context, audience, turns: sessionState(() => ({ reply: [] })), catalogue: {} };
+  const permissions = createPermissions(context);
+  const instance: Instance = { context, audience, permissions, turns: sessionState(() => ({ reply: [] })), catalogue: {} };
   const site = await openSite(createLink(instance), [], places);
-  const permissions = await createPermissions(site, instance);
   const stop = new AbortController();
-  followEvents(site, instance, permissions, stop.signal);
+  followEvents(site, instance, stop.signal);
   await Promise.all([
     registerAgents(context, site.harness.team),
     hookPrompts(site, instance),
     hookSteps(site, instance),
-    hookTools(site, instance, permissions),
+    hookTools(site, instance),
+    context.permission.hook("evaluate", (check) => permissions.tighten(site, check)),
   ]);
   return async () => {
     stop.abort();

@@ -3,7 +3,24 @@ import type { Site } from "../bridge/bridge.ts";
 import { update } from "../bridge/conversations.ts";
 import { choiceOf, defined, type ModelRef, providerOptions } from "../bridge/models.ts";
 import { toolFilter } from "../bridge/tools.ts";
+import { prune } from "../bridge/history.ts";
+import type { Conversation } from "../bridge/link.ts";
+import { memoryOf } from "../bridge/memory.ts";
+import { withoutSkillList } from "../bridge/prompts.ts";
+import type { RequestMessage } from "./api.ts";
+import { piecesOf } from "./history.ts";
+import { WITHHELD } from "./prompts.ts";
 import { type Instance, modelsOf } from "./link.ts";
+
+const userMessage = (text: string): RequestMessage => ({ role: "user", content: [{ type: "text", text }] });
+
+function restoreHistory(conversation: Conversation, stored: RequestMessage[], dropThinking?: boolean): RequestMessage[] {
+  if (dropThinking) for (const one of stored) one.content = one.content.filter(({ type }) => type !== "reasoning");
+  const messages = stored.filter(({ metadata, content }) => !metadata?.[WITHHELD] && content.length > 0);
+  const { kept } = memoryOf(conversation);
+  if (kept) messages.splice(messages[0]?.role === "user" ? 1 : 0, 0, userMessage(kept));
+  return messages;
+}
 
 /** Shapes each request, and decides what follows a failed one or the last of a turn. */
 export async function hookSteps(site: Site, instance: Instance): Promise<void> {
@@ -19,19 +36,33 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
     return { ...preset, ...defined({ temperature, topP, maxTokens }), ...providerOptions(settings, info?.package) };
   }
 
-  await context.session.hook("context", async ({ sessionID, agent, model, system, messages, tools, options }) => {
+  /** Ends a turn before its request. `run` exits with 1 on a failure, and with 0 on an interrupt. */
+  async function refuse(sessionID: string, { notice, failed }: { notice: string; failed?: boolean }): Promise<never> {
+    if (failed) throw new Error(notice);
+    link.notify(notice);
+    await audience.flush(sessionID);
+    await context.session.interrupt({ sessionID });
+    throw new Error(notice);
+  }
+
+  await context.session.hook("context", async (event) => {
+    const { sessionID, agent, model, system, tools, options } = event;
     const conversation = await conversations.of(sessionID);
     const session = update(conversation, { agent, model: choiceOf(model).model });
     const turn = turns.of(session);
-    if (turn.refusal) throw new Error(turn.refusal);
-    const { settings, finalStep } = await harness.beforeRequest(session, { retry: turn.retry });
+    if (turn.refusal) await refuse(sessionID, turn.refusal);
+    await turn.keeping;
+    const { settings, finalStep, dropThinking } = await harness.beforeRequest(session, { retry: turn.retry });
     Object.assign(turn, { retry: false, reported: undefined });
     Object.assign(options, await optionsFor(settings, model));
     const instructions = await harness.instructions(session);
+    for (const part of system) part.text = withoutSkillList(site, part.text);
     if (instructions) system.push({ type: "text", text: instructions });
     const offers = await toolFilter(site, conversation);
     for (const name of Object.keys(tools)) if (finalStep || !offers(name)) delete tools[name];
-    if (finalStep) messages.push({ role: "user", content: [{ type: "text", text: finalStep }] });
+    event.messages = restoreHistory(conversation, event.messages, dropThinking);
+    await prune(site, session, piecesOf(event.messages));
+    if (finalStep) event.messages.push(userMessage(finalStep));
   });
 
   await context.session.hook("retry", async (event) => {
@@ -59,5 +90,7 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
     });
     if (message !== undefined) await link.wake(conversation, message);
     await audience.flush(sessionID);
+    const failed = hold && message === undefined && turns.of(conversation.session).failed;
+    if (failed) throw new Error("omo stopped before the work was done.");
   });
 }

@@ -1,22 +1,16 @@
 import type { Tool } from "@omo/core";
 import type { Site } from "../bridge/bridge.ts";
 import { hostCall } from "../bridge/calls.ts";
-import type { Permission } from "../bridge/link.ts";
 import { promptFor } from "../bridge/permissions.ts";
 import { guardHostCall, omoTool, permissionOf, reviseHostResult, runOmoTool } from "../bridge/tools.ts";
-import type { Content, ToolInfo } from "./api.ts";
+import type { ToolInfo } from "./api.ts";
 import type { Instance } from "./link.ts";
-import type { Permissions } from "./permissions.ts";
+import { textOf } from "./history.ts";
 
 /** These always check `edit` before they write, and that prompt shows the diff. */
 const EDITORS = ["edit", "write", "patch"];
 
-function textOf({ content, output }: { content?: Content; output?: unknown }): string {
-  if (content === undefined) return typeof output === "string" ? output : (JSON.stringify(output) ?? "");
-  return typeof content === "string" ? content : content.flatMap(({ text }) => text ?? []).join("\n");
-}
-
-export async function hookTools(site: Site, { context, audience }: Instance, permissions: Permissions): Promise<void> {
+export async function hookTools(site: Site, { context, audience, permissions }: Instance): Promise<void> {
   const { harness, link, conversations } = site;
 
   function define(tool: Tool): ToolInfo {
@@ -27,19 +21,8 @@ export async function hookTools(site: Site, { context, audience }: Instance, per
       options: { codemode: false, permission: permissionOf(site, tool) },
       async execute(input, { sessionID, messageID, id, signal }): ReturnType<ToolInfo["execute"]> {
         const conversation = await conversations.of(sessionID);
-        const source = { messageID, callID: id };
-        const permit = (request: Permission): Promise<void> => link.permit(conversation, request, source);
-        const { text, change } = await runOmoTool(site, conversation, tool, input, {
-          callId: id,
-          signal,
-          permit,
-          async permitAsking(requests, question, actions, change) {
-            if (change) permissions.raise(conversation, id, "edit", question);
-            else await permissions.ask(conversation, promptFor(link, question, actions), question, source);
-            for (const request of requests) await permit(request);
-            permissions.callEnded(conversation, id);
-          },
-        });
+        const lent = permissions.lend(link, conversation, signal, { messageID, callID: id });
+        const { text, change } = await runOmoTool(site, conversation, { id, tool, input }, lent);
         return { content: text, ...(change && { metadata: { files: [{ file: change.path, patch: change.diff }] } }) };
       },
     };
@@ -49,6 +32,8 @@ export async function hookTools(site: Site, { context, audience }: Instance, per
     for (const tool of harness.tools) editor.add(define(tool));
   });
 
+  await context.shell.hook("create.before", async ({ env }) => void Object.assign(env, harness.shellEnv));
+
   await context.tool.hook("execute.before", async (event) => {
     const { tool, sessionID, messageID, id, input } = event;
     const conversation = await conversations.of(sessionID);
@@ -57,8 +42,8 @@ export async function hookTools(site: Site, { context, audience }: Instance, per
     // The host validates the arguments next.
     if (ours?.repair) event.input = ours.repair(input);
     if (ours) return;
-    const call = hostCall(link.dialect, id, tool, input, conversation.session.cwd);
-    const question = await guardHostCall(site, conversation, call);
+    const { call, question } = await guardHostCall(site, conversation, { id, name: tool, input });
+    event.input = call.input;
     if (!question) return;
     if (EDITORS.includes(call.tool)) return permissions.raise(conversation, id, "edit", question);
     await permissions.ask(conversation, promptFor(link, question, call.actions), question, { messageID, callID: id });
@@ -71,7 +56,7 @@ export async function hookTools(site: Site, { context, audience }: Instance, per
     if (omoTool(site, tool)) return;
     const call = hostCall(link.dialect, id, tool, input, conversation.session.cwd);
     const result =
-      event.status === "error" ? { text: event.error.message, failed: true } : { text: textOf(event.result) };
+      event.status === "error" ? { text: event.error.message, failed: true } : { text: textOf(event.result.content ?? event.result.output) };
     const text = await reviseHostResult(site, conversation, call, result);
     if (text === undefined) return;
     if (event.status === "error") return void Object.defineProperty(event.error, "message", { value: text });

@@ -1,0 +1,36 @@
+import type { Archive, StoredMessage, StoredSession } from "@omo/core";
+import { contains } from "../bridge/permissions.ts";
+import type { Message, SessionInfo } from "./api.ts";
+import type { Client } from "./client.ts";
+
+/** Without a limit the host lists 100. */
+const ALL = 1_000_000;
+
+function sessionOf({ id, title, directory, parentID, time }: SessionInfo): StoredSession {
+  return { id, title, directory, parentId: parentID, created: time.created, updated: time.updated };
+}
+
+function messagesOf({ info: { role, time }, parts }: Message): StoredMessage[] {
+  return parts.flatMap((part): StoredMessage[] => {
+    if (part.type === "text") return [{ role, text: part.text, time: time.created }];
+    if (part.type !== "tool") return [];
+    const { input, output, error } = part.state;
+    return [{ role: "tool", tool: part.tool, input, text: output ?? error ?? "", time: time.created }];
+  });
+}
+
+export function createArchive(client: Client): Archive {
+  return {
+    async list(directory): Promise<StoredSession[]> {
+      const all = await client<SessionInfo[]>("GET", "/session", undefined, { scope: "project", limit: ALL });
+      return all.map(sessionOf).filter((session) => contains(directory, session.directory));
+    },
+    async read(id): ReturnType<Archive["read"]> {
+      const url = `/session/${encodeURIComponent(id)}`;
+      const info = id.startsWith("ses") && (await client<SessionInfo>("GET", url).catch(() => undefined));
+      if (!info) return undefined;
+      const messages = await client<Message[]>("GET", `${url}/message`);
+      return { session: sessionOf(info), messages: messages.flatMap(messagesOf) };
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import type { Site } from "../bridge/bridge.ts";
+import { hostCall } from "../bridge/calls.ts";
+import type { Piece } from "../bridge/history.ts";
+import type { Conversation } from "../bridge/link.ts";
+import { reviseHostResult } from "../bridge/tools.ts";
+import type { Message, ToolPart } from "./api.ts";
+import type { Instance } from "./link.ts";
+
+const partUrl = ({ sessionID, messageID, id }: ToolPart): string =>
+  `/session/${sessionID}/message/${messageID}/part/${id}`;
+
+/** The host draws a diff only for a tool named `edit`, so a finished edit is stored under that name. */
+export async function showAsEdit({ client, mode }: Instance, part: ToolPart): Promise<void> {
+  const { input, metadata } = part.state;
+  if (mode === "run" || part.tool === "edit" || typeof metadata?.omoEdited !== "string") return;
+  const omoCall = { tool: part.tool, input };
+  const state = { ...part.state, input: { filePath: metadata.omoEdited }, metadata: { ...metadata, omoCall } };
+  await client("PATCH", partUrl(part), { ...part, tool: "edit", state });
+}
+
+/** Gives the model its own calls back, and the features the failures for which the host calls no hook. */
+export async function restoreHistory(
+  site: Site,
+  { client, turns }: Instance,
+  conversation: Conversation,
+  messages: Message[],
+): Promise<void> {
+  const { session } = conversation;
+  const { failed } = turns.of(session);
+  for (const part of messages.flatMap(({ parts }) => parts)) {
+    if (part.type !== "tool") continue;
+    const original = part.state.metadata?.omoCall as { tool: string; input: object } | undefined;
+    if (original) [part.tool, part.state.input] = [original.tool, original.input];
+    if (!failed.delete(part.id)) continue;
+    const call = hostCall(site.link.dialect, part.callID, part.tool, part.state.input, session.cwd);
+    const error = await reviseHostResult(site, conversation, call, { text: part.state.error ?? "", failed: true });
+    if (error === undefined) continue;
+    part.state.error = error;
+    await client("PATCH", partUrl(part), part);
+  }
+}
+
+/** What the host sends in place of a result that it has pruned itself. */
+const CLEARED = "[Old tool result content cleared]";
+
+function pieceOf({ callID, tool, state }: ToolPart): Piece {
+  const failed = state.status === "error";
+  if (!failed && state.status !== "completed") return 0;
+  const stored = (failed ? state.error : state.output) ?? "";
+  return {
+    id: callID,
+    name: tool,
+    input: state.input,
+    result: { text: state.time?.compacted ? CLEARED : stored, failed },
+    replace({ input = state.input, text }): void {
+      state.input = input;
+      if (text !== undefined) Object.assign(state, { [failed ? "error" : "output"]: text, attachments: [] });
+    },
+  };
+}
+
+export function* piecesOf(messages: Message[]): Iterable<Piece> {
+  for (const { info, parts } of messages) {
+    if (info.role === "assistant" && parts.some(({ type }) => type === "text" || type === "tool")) yield "step";
+    for (const part of parts) {
+      if (part.type === "tool") yield pieceOf(part);
+      else if ("text" in part) yield part.text.length;
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import type { Piece } from "../bridge/history.ts";
+import type { Content, RequestMessage, RequestPart } from "./api.ts";
+
+export function textOf(value: unknown): string {
+  if (typeof value === "string") return value;
+  if (!Array.isArray(value)) return JSON.stringify(value) ?? "";
+  return (value as Exclude<Content, string>).flatMap(({ text }) => text ?? []).join("\n");
+}
+
+function pieceOf(call: RequestPart, answer: RequestPart): Piece {
+  const { type, value } = answer.result ?? {};
+  const failed = type === "error";
+  const error = failed ? (value as { error?: { message?: string } } | undefined)?.error : undefined;
+  return {
+    id: call.id ?? "",
+    name: call.name ?? "",
+    input: call.input,
+    result: { text: error?.message ?? textOf(value), failed },
+    replace({ input = call.input, text }): void {
+      call.input = input;
+      if (text !== undefined) answer.result = { type: failed ? "error" : "text", value: text };
+    },
+  };
+}
+
+export function* piecesOf(messages: RequestMessage[]): Iterable<Piece> {
+  const calls = new Map<string | undefined, RequestPart>();
+  for (const { role, content } of messages) {
+    if (role === "assistant") yield "step";
+    for (const part of content) {
+      if (part.type === "tool-call" && !part.providerExecuted) calls.set(part.id, part);
+      const call = part.type === "tool-result" && calls.get(part.id);
+      yield call ? pieceOf(call, part) : (part.text?.length ?? 0);
+    }
+  }
+}
