@@ -5,6 +5,7 @@ export type { AgentFile } from "./layers/agent-file.ts";
 export { type LoadExtras, type LoadedConfig, loadConfig } from "./load.ts";
 export type { LegacyFile } from "./migrate/legacy.ts";
 export { canonicalAgentName, canonicalToolName, splitNames } from "./names.ts";
+export { openCodeConfigFiles, readJsonc } from "./opencode-config.ts";
 export { findProjectRoot, leaves, realPath } from "./paths.ts";
 export type { Problem } from "./problem.ts";
 export { readText } from "./read-text.ts";

@@ -5,6 +5,7 @@ export { built, checkoutPath, type HostOptions } from "./hosts/driver.ts";
 export * from "./hosts/install.ts";
 export { type HostName, hosts, installHosts } from "./hosts/names.ts";
 export * from "./hosts/open-host.ts";
+export * from "./hosts/opencode-server.ts";
 export * from "./hosts/process.ts";
 export * from "./hosts/tui.ts";
 export * from "./model/measure.ts";

@@ -6,6 +6,8 @@ import {
   type Ending,
   type Harness,
   type Host,
+  type HostAccess,
+  type HostSkill,
   type Rule,
   type Session,
   type SpawnRequest,
@@ -103,17 +105,17 @@ async function createBridge(link: Link, agents: readonly string[], places: Place
     hasPermissions: true,
     does: ["nested-agents-md", "overflow-recovery", "tool-result-repair"],
     editsRequests: true,
-    get plugins() {
+    get plugins(): readonly string[] | undefined {
       return link.plugins;
     },
     archive: link.archive,
-    async skills() {
+    async skills(): Promise<HostSkill[]> {
       const [skills, all] = await Promise.all([link.skills(), link.agents()]);
       const leads = all.filter(({ selectable }) => selectable);
       return skills.filter(({ id }) => leads.some(({ rules }) => effectOf(rules, "skill", [id]) !== "deny"));
     },
     mcpServers: link.mcpServers,
-    async lend(session, signal) {
+    async lend(session, signal): Promise<HostAccess> {
       const there = linkOf(session);
       return accessFor(there, randomUUID(), there.lend(await conversations.of(session.id), signal));
     },

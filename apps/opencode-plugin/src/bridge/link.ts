@@ -52,7 +52,12 @@ export interface Lent extends Pick<HostAccess, "signal" | "afterEdit"> {
   /** Applies the host's rules, and rejects when they or the user refuse. */
   permit(request: Permission): Promise<void>;
   /** Applies the host's rules to the requests, and sees that the user is asked even where they allow. */
-  permitAsking(requests: Permission[], question: Question, actions: readonly Action[], change?: FileChange): Promise<void>;
+  permitAsking(
+    requests: Permission[],
+    question: Question,
+    actions: readonly Action[],
+    change?: FileChange,
+  ): Promise<void>;
 }
 
 export interface Dialect {
@@ -68,7 +73,9 @@ export interface Dialect {
 }
 
 /** One folder of a running OpenCode, of either version. */
-export interface Link extends Pick<Host, "notify" | "models" | "plugins">, Required<Pick<Host, "archive" | "skills" | "mcpServers" | "interrupt" | "failRun">> {
+export interface Link
+  extends Pick<Host, "notify" | "models" | "plugins">,
+    Required<Pick<Host, "archive" | "skills" | "mcpServers" | "interrupt" | "failRun">> {
   dialect: Dialect;
   directory: string;
   /** The top of the project, beyond which `external_directory` rules apply. */

@@ -38,7 +38,9 @@ function grepQuotes(text: string): Quote[] {
 
 export function isWholeRead({ tool, input }: Call, { text, failed }: ToolResult): boolean {
   if (tool !== "read" || failed || Object(input).offset > 1 || !READ_HEADER.test(text)) return false;
-  const reachesEnd = text.startsWith("<") ? text.includes("\n(End of file - total") : !text.includes("\n[Output truncated.");
+  const reachesEnd = text.startsWith("<")
+    ? text.includes("\n(End of file - total")
+    : !text.includes("\n[Output truncated.");
   return reachesEnd && !text.includes("... (line truncated to ");
 }
 

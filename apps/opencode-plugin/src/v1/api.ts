@@ -110,7 +110,14 @@ export interface ToolPart extends PartBase {
   type: "tool";
   tool: string;
   callID: string;
-  state: { status: string; input: object; output?: string; error?: string; time?: { compacted?: number }; metadata?: Record<string, unknown> };
+  state: {
+    status: string;
+    input: object;
+    output?: string;
+    error?: string;
+    time?: { compacted?: number };
+    metadata?: Record<string, unknown>;
+  };
 }
 
 export interface StepFinishPart extends PartBase {
@@ -120,7 +127,11 @@ export interface StepFinishPart extends PartBase {
   tokens: Tokens;
 }
 
-export type Part = TextPart | ToolPart | StepFinishPart | (PartBase & ({ type: "reasoning"; text: string } | { type: "compaction"; auto: boolean } | { type: "step-start" }));
+export type Part =
+  | TextPart
+  | ToolPart
+  | StepFinishPart
+  | (PartBase & ({ type: "reasoning"; text: string } | { type: "compaction"; auto: boolean } | { type: "step-start" }));
 
 export interface Message<Info = UserMessage | AssistantMessage> {
   info: Info;
@@ -210,8 +221,14 @@ export interface Hooks {
     input: { sessionID: string; agent: string; model: ModelInfo; message: UserMessage },
     output: { temperature?: number; topP?: number; maxOutputTokens?: number; options: object },
   ): Promise<void>;
-  "chat.headers"?(input: { sessionID: string; agent: string; model: ModelInfo }, output: { headers: Record<string, string> }): Promise<void>;
-  "command.execute.before"?(input: { command: string; sessionID: string; arguments: string }, output: { parts: Part[] }): Promise<void>;
+  "chat.headers"?(
+    input: { sessionID: string; agent: string; model: ModelInfo },
+    output: { headers: Record<string, string> },
+  ): Promise<void>;
+  "command.execute.before"?(
+    input: { command: string; sessionID: string; arguments: string },
+    output: { parts: Part[] },
+  ): Promise<void>;
   "shell.env"?(input: { sessionID?: string }, output: { env: object }): Promise<void>;
   "experimental.text.complete"?(input: { sessionID: string }, output: { text: string }): Promise<void>;
   "tool.definition"?(input: { toolID: string }, output: { jsonSchema?: object }): Promise<void>;

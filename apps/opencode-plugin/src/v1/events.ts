@@ -4,8 +4,8 @@ import type { Conversation } from "../bridge/link.ts";
 import { usageOf } from "../bridge/models.ts";
 import { omoTool, toolEnded } from "../bridge/tools.ts";
 import type { Event, Hooks, Part } from "./api.ts";
-import { fromHostRules, type Instance } from "./link.ts";
 import { showAsEdit } from "./history.ts";
+import { fromHostRules, type Instance } from "./link.ts";
 import { endingOfTurn, type Turn } from "./turn.ts";
 
 /** Turns the host's events into omo's, and reports the end of each turn of a user's session once. */
@@ -28,7 +28,6 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
 
   async function onPart(conversation: Conversation, turn: Turn, part: Part): Promise<void> {
     const { session } = conversation;
-    if (part.type === "compaction") turn.trigger = part.auto ? "auto" : "manual";
     // A step that omo dropped reported nothing real.
     if (part.messageID !== turn.message?.id || turn.step.signal.aborted) return;
     if (part.type === "step-finish")
@@ -64,6 +63,7 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
           session,
         );
       case "message.part.updated":
+        if (properties.part.type === "compaction") turn.trigger = properties.part.auto ? "auto" : "manual";
         return onPart(conversation, turn, properties.part);
       case "message.updated":
         if (properties.info.role === "assistant") turn.message = properties.info;

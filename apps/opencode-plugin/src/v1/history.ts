@@ -1,6 +1,6 @@
 import type { Site } from "../bridge/bridge.ts";
 import { hostCall } from "../bridge/calls.ts";
-import type { Piece } from "../bridge/history.ts";
+import type { Piece, StoredCall } from "../bridge/history.ts";
 import type { Conversation } from "../bridge/link.ts";
 import { reviseHostResult } from "../bridge/tools.ts";
 import type { Message, ToolPart } from "./api.ts";
@@ -43,17 +43,16 @@ export async function restoreHistory(
 /** What the host sends in place of a result that it has pruned itself. */
 const CLEARED = "[Old tool result content cleared]";
 
-function pieceOf({ callID, tool, state }: ToolPart): Piece {
+function pieceOf({ callID, tool, state }: ToolPart): StoredCall {
   const failed = state.status === "error";
-  if (!failed && state.status !== "completed") return 0;
   const stored = (failed ? state.error : state.output) ?? "";
   return {
     id: callID,
     name: tool,
     input: state.input,
     result: { text: state.time?.compacted ? CLEARED : stored, failed },
-    replace({ input = state.input, text }): void {
-      state.input = input;
+    replace({ input, text }): void {
+      state.input = input ?? state.input;
       if (text !== undefined) Object.assign(state, { [failed ? "error" : "output"]: text, attachments: [] });
     },
   };
@@ -63,7 +62,7 @@ export function* piecesOf(messages: Message[]): Iterable<Piece> {
   for (const { info, parts } of messages) {
     if (info.role === "assistant" && parts.some(({ type }) => type === "text" || type === "tool")) yield "step";
     for (const part of parts) {
-      if (part.type === "tool") yield pieceOf(part);
+      if (part.type === "tool" && ["completed", "error"].includes(part.state.status)) yield pieceOf(part);
       else if ("text" in part) yield part.text.length;
     }
   }

@@ -7,12 +7,12 @@ import { CARRY_ON, choiceOf, refOf } from "../bridge/models.ts";
 import { intersect } from "../bridge/rules.ts";
 import { hostSkill } from "../bridge/skills.ts";
 import { pluginName } from "../setup/plugin-list.ts";
-import { createArchive } from "./archive.ts";
-import { createAsker } from "./permissions.ts";
 import type * as Api from "./api.ts";
+import { createArchive } from "./archive.ts";
 import type { Client } from "./client.ts";
 import type { Mode } from "./mode.ts";
 import type { Notices } from "./notices.ts";
+import { createAsker } from "./permissions.ts";
 import type { Services } from "./services.ts";
 import { endingOfMessage, type Turn } from "./turn.ts";
 
@@ -74,7 +74,15 @@ export function steer(client: Client, conversation: Conversation, text: string, 
 }
 
 function recordOf({ id, parentID, agent, model, permission, tokens, metadata = {} }: Api.SessionInfo): SessionRecord {
-  return { id, parentId: parentID, agent, model: model && choiceOf(model), rules: fromHostRules(permission), metadata, used: !!tokens?.output };
+  return {
+    id,
+    parentId: parentID,
+    agent,
+    model: model && choiceOf(model),
+    rules: fromHostRules(permission),
+    metadata,
+    used: !!tokens?.output,
+  };
 }
 
 /** Session rules that keep a child within its parent's rights, which the host does not do itself. */
@@ -93,14 +101,12 @@ export function createLink(instance: Instance): Link {
   let agents: Promise<HostAgent[]> | undefined;
 
   async function listAgents(): Promise<HostAgent[]> {
-    return (await query<Api.AgentInfo[]>("/agent")).map(
-      ({ name, mode, hidden, permission, model, variant }) => ({
-        name,
-        selectable: mode !== "subagent" && !hidden,
-        rules: fromHostRules(permission),
-        model: model ? fromMessageModel({ ...model, variant }) : undefined,
-      }),
-    );
+    return (await query<Api.AgentInfo[]>("/agent")).map(({ name, mode, hidden, permission, model, variant }) => ({
+      name,
+      selectable: mode !== "subagent" && !hidden,
+      rules: fromHostRules(permission),
+      model: model ? fromMessageModel({ ...model, variant }) : undefined,
+    }));
   }
 
   function describeModel({ id, providerID, limit, capabilities, variants = {} }: Api.ModelInfo): ModelInfo {
@@ -180,7 +186,9 @@ export function createLink(instance: Instance): Link {
       };
       signal.addEventListener("abort", abort);
       const body = promptBody(child, text, model, false);
-      const ending = await client<Api.Message<Api.AssistantMessage>>("POST", `/session/${id}/message`, body, { directory: cwd })
+      const ending = await client<Api.Message<Api.AssistantMessage>>("POST", `/session/${id}/message`, body, {
+        directory: cwd,
+      })
         .then(endingOfMessage)
         .catch((error): Ending => ({ why: "error", error: { message: errorMessage(error) } }));
       signal.removeEventListener("abort", abort);

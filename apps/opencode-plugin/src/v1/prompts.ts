@@ -105,7 +105,8 @@ export function promptHooks(site: Site, instance: Instance): Hooks {
         const permission = await confinement(link, parent, message.agent, rules);
         await client("PATCH", `/session/${sessionID}`, { permission });
       }
-      if (!parent && !parts.every((part) => part.type === "text" && part.synthetic)) await receive(conversation, prompt);
+      if (!parent && !parts.every((part) => part.type === "text" && part.synthetic))
+        await receive(conversation, prompt);
     },
   };
 }

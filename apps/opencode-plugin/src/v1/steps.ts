@@ -1,12 +1,12 @@
 import type { Site } from "../bridge/bridge.ts";
 import { update } from "../bridge/conversations.ts";
+import { prune } from "../bridge/history.ts";
 import { defined, providerOptions } from "../bridge/models.ts";
+import { withoutSkillList } from "../bridge/prompts.ts";
 import { toolFilter } from "../bridge/tools.ts";
 import type { Hooks, Message, UserMessage } from "./api.ts";
-import { fromMessageModel, type Instance } from "./link.ts";
 import { piecesOf, restoreHistory } from "./history.ts";
-import { prune } from "../bridge/history.ts";
-import { withoutSkillList } from "../bridge/prompts.ts";
+import { fromMessageModel, type Instance } from "./link.ts";
 
 /** Only the system prompt of an agent's step describes the environment; that of a title or summary does not. */
 const ENVIRONMENT = "<env>";
@@ -49,7 +49,8 @@ export function stepHooks(site: Site, instance: Instance): Hooks {
       Object.assign(turn, { model, plan, open: true, reported: false, retry: false, refused: false, error: undefined });
       Object.assign(turn, { keep: undefined, step: new AbortController() });
       turn.texts.clear();
-      if (plan.dropThinking) for (const one of messages) one.parts = one.parts.filter(({ type }) => type !== "reasoning");
+      if (plan.dropThinking)
+        for (const one of messages) one.parts = one.parts.filter(({ type }) => type !== "reasoning");
       await prune(site, session, piecesOf(messages));
       if (plan.finalStep) messages.push(closingMessage(user, plan.finalStep));
     },

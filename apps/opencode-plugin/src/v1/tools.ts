@@ -31,9 +31,12 @@ export function toolHooks(site: Site, instance: Instance): Hooks {
         abort.addEventListener("abort", forward);
         const via = { services, signal: interrupt.signal, source: { messageID, callID }, hostAsk: ask };
         const call = { id: callID, tool, input: args };
-        const { text, change } = await runOmoTool(site, conversation, call, createAsker(link, conversation, via)).finally(
-          () => abort.removeEventListener("abort", forward),
-        );
+        const { text, change } = await runOmoTool(
+          site,
+          conversation,
+          call,
+          createAsker(link, conversation, via),
+        ).finally(() => abort.removeEventListener("abort", forward));
         if (!change) return { title: textArgument(args, "description") ?? "", output: text, metadata: {} };
         const metadata = { diff: change.diff, diagnostics: {}, omoEdited: change.path };
         return { title: relative(link.worktree, change.path), output: text, metadata };

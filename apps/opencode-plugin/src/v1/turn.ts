@@ -33,7 +33,12 @@ export interface Turn {
   texts: Map<string, string>;
 }
 
-export const newTurn = (): Turn => ({ step: new AbortController(), texts: new Map(), failed: new Set(), ended: new AbortController() });
+export const newTurn = (): Turn => ({
+  step: new AbortController(),
+  texts: new Map(),
+  failed: new Set(),
+  ended: new AbortController(),
+});
 
 const isAbort = (error: HostError): boolean => error.name === "MessageAbortedError";
 

@@ -26,7 +26,12 @@ export interface SessionMessage {
   time: { created: number };
   text?: string;
   summary?: string;
-  content?: { type: string; text?: string; name?: string; state?: { input: unknown; content?: Content; error?: HostError } }[];
+  content?: {
+    type: string;
+    text?: string;
+    name?: string;
+    state?: { input: unknown; content?: Content; error?: HostError };
+  }[];
 }
 
 export interface AgentInfo {

@@ -15,7 +15,9 @@ function messagesOf({ type, text, summary, content = [], time: { created: time }
   if (summary) return [{ role: "assistant", text: summary, time }];
   return content.flatMap(({ type, text = "", name, state }): StoredMessage[] => {
     if (!state) return type === "text" ? [{ role: "assistant", text, time }] : [];
-    return [{ role: "tool", tool: name, input: state.input, text: state.error?.message ?? textOf(state.content), time }];
+    return [
+      { role: "tool", tool: name, input: state.input, text: state.error?.message ?? textOf(state.content), time },
+    ];
   });
 }
 
@@ -33,7 +35,9 @@ export function createArchive({ session: sessions }: Context): Archive {
     },
     async read(sessionID): ReturnType<Archive["read"]> {
       const info = await sessions.get({ sessionID }).catch(() => undefined);
-      return info && { session: sessionOf(info), messages: (await sessions.context({ sessionID })).flatMap(messagesOf) };
+      return (
+        info && { session: sessionOf(info), messages: (await sessions.context({ sessionID })).flatMap(messagesOf) }
+      );
     },
   };
 }

@@ -1,11 +1,11 @@
 import { type Ending, errorMessage } from "@omo/core";
 import type { Site } from "../bridge/bridge.ts";
 import type { Conversation } from "../bridge/link.ts";
+import { remember } from "../bridge/memory.ts";
 import { usageOf } from "../bridge/models.ts";
 import { toolEnded } from "../bridge/tools.ts";
 import type { Event, HostError } from "./api.ts";
 import type { Instance } from "./link.ts";
-import { remember } from "../bridge/memory.ts";
 
 type Handlers = {
   [Type in Event["type"]]?: (conversation: Conversation, data: Extract<Event, { type: Type }>["data"]) => unknown;

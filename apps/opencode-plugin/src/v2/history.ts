@@ -1,4 +1,4 @@
-import type { Piece } from "../bridge/history.ts";
+import type { Piece, StoredCall } from "../bridge/history.ts";
 import type { Content, RequestMessage, RequestPart } from "./api.ts";
 
 export function textOf(value: unknown): string {
@@ -7,7 +7,7 @@ export function textOf(value: unknown): string {
   return (value as Exclude<Content, string>).flatMap(({ text }) => text ?? []).join("\n");
 }
 
-function pieceOf(call: RequestPart, answer: RequestPart): Piece {
+function pieceOf(call: RequestPart, answer: RequestPart): StoredCall {
   const { type, value } = answer.result ?? {};
   const failed = type === "error";
   const error = failed ? (value as { error?: { message?: string } } | undefined)?.error : undefined;
@@ -16,8 +16,8 @@ function pieceOf(call: RequestPart, answer: RequestPart): Piece {
     name: call.name ?? "",
     input: call.input,
     result: { text: error?.message ?? textOf(value), failed },
-    replace({ input = call.input, text }): void {
-      call.input = input;
+    replace({ input, text }): void {
+      call.input = input ?? call.input;
       if (text !== undefined) answer.result = { type: failed ? "error" : "text", value: text };
     },
   };

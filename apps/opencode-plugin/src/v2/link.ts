@@ -4,12 +4,12 @@ import { update } from "../bridge/conversations.ts";
 import type { Conversation, Dialect, HostAgent, Link, SessionRecord } from "../bridge/link.ts";
 import { remember } from "../bridge/memory.ts";
 import { CARRY_ON, choiceOf, refOf } from "../bridge/models.ts";
-import type * as Api from "./api.ts";
-import { createArchive } from "./archive.ts";
-import type { Permissions } from "./permissions.ts";
 import { hostSkill } from "../bridge/skills.ts";
 import { configuredPlugins } from "../setup/plugin-list.ts";
+import type * as Api from "./api.ts";
+import { createArchive } from "./archive.ts";
 import type { Audience } from "./audience.ts";
+import type { Permissions } from "./permissions.ts";
 
 const DIALECT: Dialect = {
   names: { bash: "shell", task: "subagent" },
@@ -143,7 +143,7 @@ export function createLink(instance: Instance): Link {
         acceptsTemperature: capabilities.temperature,
       })),
     // The host lists its plugins only once they have all started.
-    get plugins() {
+    get plugins(): readonly string[] | undefined {
       return configuredPlugins({ cwd: location.directory, edition: "opencode" });
     },
     archive: createArchive(context),

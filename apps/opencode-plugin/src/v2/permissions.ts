@@ -2,10 +2,10 @@ import type { Effect, Question, Rule } from "@omo/core";
 import { hostRules, type Site } from "../bridge/bridge.ts";
 import { lineage } from "../bridge/conversations.ts";
 import type { Conversation, Lent, Link, Permission, Source } from "../bridge/link.ts";
+import { promptFor } from "../bridge/permissions.ts";
 import { effectOf, strictest } from "../bridge/rules.ts";
 import type { Context, Evaluation, PermissionCheck } from "./api.ts";
 import { MUST_ASK } from "./audience.ts";
-import { promptFor } from "../bridge/permissions.ts";
 
 export interface Permissions {
   /** Makes the host's own check of `action` for this call ask the user, in its usual prompt. */
@@ -49,7 +49,11 @@ export function createPermissions(context: Context): Permissions {
   const isRemembered = ({ remember = [] }: Question): boolean =>
     remember.length > 0 && remember.every((key) => remembered.has(key));
 
-  async function inherited(link: Link, ancestor: Conversation, { action, resources }: PermissionCheck): Promise<Effect> {
+  async function inherited(
+    link: Link,
+    ancestor: Conversation,
+    { action, resources }: PermissionCheck,
+  ): Promise<Effect> {
     const rules = await hostRules(link, ancestor);
     const effect = effectOf(rules, action, resources);
     return effect === "ask" ? effectOf([...rules, ...allowed], action, resources) : effect;

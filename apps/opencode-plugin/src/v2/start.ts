@@ -12,7 +12,13 @@ import { hookTools } from "./tools.ts";
 
 export async function start(context: Context, audience: Audience, places: Places): Promise<() => Promise<void>> {
   const permissions = createPermissions(context);
-  const instance: Instance = { context, audience, permissions, turns: sessionState(() => ({ reply: [] })), catalogue: {} };
+  const instance: Instance = {
+    context,
+    audience,
+    permissions,
+    turns: sessionState(() => ({ reply: [] })),
+    catalogue: {},
+  };
   const site = await openSite(createLink(instance), [], places);
   const stop = new AbortController();
   followEvents(site, instance, stop.signal);

@@ -1,20 +1,24 @@
 import type { ModelSettings } from "@omo/core";
 import type { Site } from "../bridge/bridge.ts";
 import { update } from "../bridge/conversations.ts";
-import { choiceOf, defined, type ModelRef, providerOptions } from "../bridge/models.ts";
-import { toolFilter } from "../bridge/tools.ts";
 import { prune } from "../bridge/history.ts";
 import type { Conversation } from "../bridge/link.ts";
 import { memoryOf } from "../bridge/memory.ts";
+import { choiceOf, defined, type ModelRef, providerOptions } from "../bridge/models.ts";
 import { withoutSkillList } from "../bridge/prompts.ts";
+import { toolFilter } from "../bridge/tools.ts";
 import type { RequestMessage } from "./api.ts";
 import { piecesOf } from "./history.ts";
-import { WITHHELD } from "./prompts.ts";
 import { type Instance, modelsOf } from "./link.ts";
+import { WITHHELD } from "./prompts.ts";
 
 const userMessage = (text: string): RequestMessage => ({ role: "user", content: [{ type: "text", text }] });
 
-function restoreHistory(conversation: Conversation, stored: RequestMessage[], dropThinking?: boolean): RequestMessage[] {
+function restoreHistory(
+  conversation: Conversation,
+  stored: RequestMessage[],
+  dropThinking?: boolean,
+): RequestMessage[] {
   if (dropThinking) for (const one of stored) one.content = one.content.filter(({ type }) => type !== "reasoning");
   const messages = stored.filter(({ metadata, content }) => !metadata?.[WITHHELD] && content.length > 0);
   const { kept } = memoryOf(conversation);

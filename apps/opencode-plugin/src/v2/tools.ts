@@ -4,8 +4,8 @@ import { hostCall } from "../bridge/calls.ts";
 import { promptFor } from "../bridge/permissions.ts";
 import { guardHostCall, omoTool, permissionOf, reviseHostResult, runOmoTool } from "../bridge/tools.ts";
 import type { ToolInfo } from "./api.ts";
-import type { Instance } from "./link.ts";
 import { textOf } from "./history.ts";
+import type { Instance } from "./link.ts";
 
 /** These always check `edit` before they write, and that prompt shows the diff. */
 const EDITORS = ["edit", "write", "patch"];
@@ -56,7 +56,9 @@ export async function hookTools(site: Site, { context, audience, permissions }: 
     if (omoTool(site, tool)) return;
     const call = hostCall(link.dialect, id, tool, input, conversation.session.cwd);
     const result =
-      event.status === "error" ? { text: event.error.message, failed: true } : { text: textOf(event.result.content ?? event.result.output) };
+      event.status === "error"
+        ? { text: event.error.message, failed: true }
+        : { text: textOf(event.result.content ?? event.result.output) };
     const text = await reviseHostResult(site, conversation, call, result);
     if (text === undefined) return;
     if (event.status === "error") return void Object.defineProperty(event.error, "message", { value: text });
