@@ -266,6 +266,9 @@ importers:
       '@omo/harness':
         specifier: workspace:*
         version: link:../../packages/harness
+      '@omo/permissions':
+        specifier: workspace:*
+        version: link:../../packages/permissions
       '@omo/testkit':
         specifier: workspace:*
         version: link:../../packages/testkit

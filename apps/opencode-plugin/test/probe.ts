@@ -67,8 +67,8 @@ export function wireProbe({ home, services }) {
       onStop(ending, session) {
         log("stop", ending);
         if (ending.reply === "I give up.") host.failRun(session);
-        return ending.reply === "Half done." ? { resume: "Go on." } : undefined;
       },
+      carryOn: (reply) => (reply === "Half done." ? "Go on." : undefined),
     },
   ];
 }

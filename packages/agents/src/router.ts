@@ -62,7 +62,11 @@ export function createRouter(host: RouterHost): Router {
       role.configured &&
       candidate.model !== role.configured.model &&
       ["fallback", "picked"].includes(candidate.kind);
-    return layerSettings(candidate?.settings, isStandIn ? { ...role.settings, variant: undefined } : role.settings);
+    const isPicked = candidate?.kind === "picked" && candidate.settings?.variant !== undefined;
+    return layerSettings(
+      candidate?.settings,
+      isStandIn || isPicked ? { ...role.settings, variant: undefined } : role.settings,
+    );
   }
 
   async function choiceOf(role: Role, candidate: Candidate): Promise<ModelChoice> {

@@ -1,18 +1,17 @@
-import { join } from "node:path";
 import type { LoadOptions } from "./config.ts";
 import { parseJsonc } from "./jsonc.ts";
+import { openCodeFiles } from "./layers/opencode-file.ts";
 import { findPlaces, jsonFiles } from "./paths.ts";
 import { readDocument } from "./read-text.ts";
 
 /** OpenCode's own config files that exist, each list from low to high, and the folder for a new one of the user's. */
 export function openCodeConfigFiles(options: LoadOptions): { folder: string; user: string[]; project: string[] } {
-  const { openCodeFolders, folders } = findPlaces(options);
-  const [folder = ""] = openCodeFolders;
-  const filesIn = (place: string): string[] => jsonFiles(place, "opencode").reverse();
+  const places = findPlaces(options);
+  const [folder = ""] = places.openCodeFolders;
   return {
     folder,
-    user: [...jsonFiles(folder, "config"), ...openCodeFolders.flatMap(filesIn)],
-    project: [...folders, ...folders.map((place) => join(place, ".opencode"))].flatMap(filesIn),
+    user: [...jsonFiles(folder, "config"), ...openCodeFiles({ owner: "user", folder: places.home }, places)],
+    project: places.folders.flatMap((place) => openCodeFiles({ owner: "project", folder: place }, places)),
   };
 }
 

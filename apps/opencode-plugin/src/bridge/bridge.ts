@@ -13,11 +13,11 @@ import {
   type SpawnRequest,
 } from "@omo/core";
 import { createHarness } from "@omo/harness";
+import { effectOf } from "@omo/permissions/rule-lists";
 import { hostName } from "./calls.ts";
 import { type Conversations, createConversations, update } from "./conversations.ts";
 import type { Conversation, Link } from "./link.ts";
 import { accessFor } from "./permissions.ts";
-import { effectOf } from "./rules.ts";
 
 /** A harness with the sessions that it serves. */
 export interface Bridge {

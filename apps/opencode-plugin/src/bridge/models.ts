@@ -69,6 +69,7 @@ export interface Tokens {
   cache: { read: number; write: number };
 }
 
+/** The host reports no cost as 0, as for a model whose price it does not know. */
 export function usageOf({ input, output, reasoning, cache }: Tokens, cost: number): Usage {
-  return { input: input + cache.read + cache.write, output: output + reasoning, cost };
+  return { input: input + cache.read + cache.write, output: output + reasoning, cost: cost || undefined };
 }

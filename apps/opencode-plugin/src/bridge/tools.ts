@@ -1,10 +1,10 @@
 import { type Call, GATEWAY, type HostAccess, type Question, type Rule, type Tool, type ToolResult } from "@omo/core";
+import { hides, ruleFor } from "@omo/permissions/rule-lists";
 import { hostRules, type Site } from "./bridge.ts";
 import { commonName, hostCall, hostName, textArgument, timeoutOf } from "./calls.ts";
 import type { Conversation, Lent, Permission } from "./link.ts";
 import { accessFor } from "./permissions.ts";
 import { quotesOf } from "./quotes.ts";
-import { hides, ruleFor } from "./rules.ts";
 
 export const omoTool = ({ harness }: Site, name: string): Tool | undefined =>
   harness.tools.find((tool) => tool.name === name);

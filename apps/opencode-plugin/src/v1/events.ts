@@ -15,7 +15,9 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
 
   async function onIdle(conversation: Conversation, turn: Turn): Promise<void> {
     const { open, busy, reported, last } = turn;
-    const ending = open && busy ? endingOfTurn(turn) : { why: "aborted" as const };
+    // An aborted turn goes idle twice, and the next message may come in between.
+    if (open && !busy) return;
+    const ending = open ? endingOfTurn(turn) : { why: "aborted" as const };
     turn.ended.abort();
     Object.assign(turn, { open: false, busy: false, plan: undefined, ended: new AbortController() });
     // A session that is already idle says so again when the user interrupts its background work.

@@ -1,10 +1,10 @@
 import { relative } from "node:path";
 import { type Ending, errorMessage, type ModelChoice, type ModelInfo, type Rule, type SessionState } from "@omo/core";
+import { intersect } from "@omo/permissions/rule-lists";
 import { hostRules } from "../bridge/bridge.ts";
 import { lineage, update } from "../bridge/conversations.ts";
 import type { Conversation, Dialect, HostAgent, Link, SessionRecord } from "../bridge/link.ts";
 import { CARRY_ON, choiceOf, refOf } from "../bridge/models.ts";
-import { intersect } from "../bridge/rules.ts";
 import { hostSkill } from "../bridge/skills.ts";
 import { pluginName } from "../setup/plugin-list.ts";
 import type * as Api from "./api.ts";

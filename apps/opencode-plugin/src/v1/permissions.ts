@@ -1,9 +1,9 @@
 import type { Action, Call, FileChange, Question } from "@omo/core";
+import { effectOf, strictest } from "@omo/permissions/rule-lists";
 import { hostRules } from "../bridge/bridge.ts";
 import { textArgument } from "../bridge/calls.ts";
 import type { Conversation, Lent, Link, Permission, Source } from "../bridge/link.ts";
 import { permissionsFor, promptFor } from "../bridge/permissions.ts";
-import { effectOf, strictest } from "../bridge/rules.ts";
 import type { AskInput } from "./api.ts";
 import { formatAndCheck, type Services } from "./services.ts";
 

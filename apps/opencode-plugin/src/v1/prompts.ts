@@ -43,7 +43,10 @@ export function promptHooks(site: Site, instance: Instance): Hooks {
   async function chooseModel(conversation: Conversation, [input, { message }]: Prompt, once?: string): Promise<void> {
     const current = fromMessageModel(message.model);
     // After `/agent`, the client's model is still that of the agent it names.
-    const sent = input.model && (input.agent === undefined || input.agent === message.agent) ? current : undefined;
+    const sent =
+      (input.model || input.variant) && (input.agent === undefined || input.agent === message.agent)
+        ? current
+        : undefined;
     const models = { sent, once, configured: config.model, fallback: current.model };
     const choice = (await modelForTurn(site, conversation, models)) ?? current;
     const variant = input.variant ?? choice.variant ?? (choice.model === current.model ? current.variant : undefined);

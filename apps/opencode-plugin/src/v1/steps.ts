@@ -67,7 +67,7 @@ export function stepHooks(site: Site, instance: Instance): Hooks {
       const { settings, finalStep } = plan;
       const { temperature, top_p: topP, maxTokens: maxOutputTokens, variant } = settings;
       Object.assign(output, defined({ temperature, topP, maxOutputTokens }));
-      const preset = variant && !message.model.variant ? model.variants?.[variant] : undefined;
+      const preset = variant && variant !== message.model.variant ? model.variants?.[variant] : undefined;
       Object.assign(output.options, preset, providerOptions(settings, model.api.npm));
       // The host looks up each tool here, which spares listing those of MCP servers and other plugins.
       const offers = await toolFilter(site, conversation);

@@ -1,9 +1,9 @@
 import type { Effect, Question, Rule } from "@omo/core";
+import { effectOf, strictest } from "@omo/permissions/rule-lists";
 import { hostRules, type Site } from "../bridge/bridge.ts";
 import { lineage } from "../bridge/conversations.ts";
 import type { Conversation, Lent, Link, Permission, Source } from "../bridge/link.ts";
 import { promptFor } from "../bridge/permissions.ts";
-import { effectOf, strictest } from "../bridge/rules.ts";
 import type { Context, Evaluation, PermissionCheck } from "./api.ts";
 import { MUST_ASK } from "./audience.ts";
 

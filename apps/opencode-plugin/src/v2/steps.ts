@@ -36,7 +36,7 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
     const info = (await modelsOf(instance)).find(
       ({ providerID, id }) => providerID === model.providerID && id === model.id,
     );
-    const preset = choiceOf(model).variant ? undefined : info?.variants.find(({ id }) => id === variant)?.settings;
+    const preset = variant === model.variant ? undefined : info?.variants.find(({ id }) => id === variant)?.settings;
     return { ...preset, ...defined({ temperature, topP, maxTokens }), ...providerOptions(settings, info?.package) };
   }
 

@@ -55,6 +55,7 @@ export async function serveOpenCode(host: RealHost): Promise<OpenCodeServer> {
     return v1 ? parsed : parsed?.data;
   };
 
+  const busy = new Set<string>();
   const events = new EventEmitter();
   createInterface(Readable.fromWeb((await send("GET", "/event")).body as never))
     // The stream breaks when the test ends the server.
@@ -66,7 +67,10 @@ export async function serveOpenCode(host: RealHost): Promise<OpenCodeServer> {
         data = properties,
       } = line.startsWith("data:") ? JSON.parse(line.slice(5)) : ({} as Json);
       const ends = /^session\.(idle|execution\.(succeeded|failed|interrupted))$/.test(type);
-      if (type) events.emit(ends ? "idle" : type, data);
+      // OpenCode 1 goes idle twice after an abort.
+      if (ends && (busy.delete(data.sessionID) || !v1)) events.emit("idle", data);
+      if (data?.status?.type === "busy") busy.add(data.sessionID);
+      if (type) events.emit(type, data);
     });
 
   const event: OpenCodeServer["event"] = async (type, test = () => true) => {
@@ -90,10 +94,11 @@ export async function serveOpenCode(host: RealHost): Promise<OpenCodeServer> {
         id,
         prompt: (text) => (v1 ? post("prompt_async", { parts: [{ type: "text", text }] }) : post("prompt", { text })),
         command: (name, text = "") => post("command", v1 ? { command: name, arguments: text } : { name, text }),
-        compact: () =>
-          v1
-            ? post("summarize", { providerID: "local", modelID: host.model.recording.requests.at(-1)?.model })
-            : post("compact"),
+        async compact(): Promise<void> {
+          if (!v1) return post("compact");
+          const { model } = await api("GET", `/session/${id}`);
+          return post("summarize", { providerID: model.providerID, modelID: model.id });
+        },
         interrupt: () => post(v1 ? "abort" : "interrupt"),
         idle: () => event("idle", ({ sessionID }) => sessionID === id),
       };

@@ -1,4 +1,7 @@
 import type { Effect, Rule } from "@omo/core";
+import { matches as matchesWildcard } from "./wildcard.ts";
+
+// Lists of rules as a host keeps them: the last match wins, no match asks, and both slashes are alike.
 
 const STRICTNESS: readonly Effect[] = ["allow", "ask", "deny"];
 
@@ -6,21 +9,13 @@ export function strictest(effects: readonly Effect[]): Effect {
   return STRICTNESS.findLast((effect) => effects.includes(effect)) ?? "allow";
 }
 
-/** OpenCode lets `git *` cover a bare `git`. */
+/** `git *` covers a bare `git`. */
 const readings = (pattern: string): string[] => (pattern.endsWith(" *") ? [pattern.slice(0, -2), pattern] : [pattern]);
 const simplified = (pattern: string): string => pattern.replaceAll("\\", "/").replace(/\*+/g, "*");
 
-/** As OpenCode matches: `*` is any text, `?` one character, and both slashes are alike. */
 function matches(text: string, pattern: string): boolean {
-  if (pattern === "*" || pattern === text) return true;
-  const sources = readings(simplified(pattern)).map((reading) =>
-    reading
-      .replace(/[.+^${}()|[\]]/g, "\\$&")
-      .replaceAll("?", ".")
-      .replaceAll("*", ".*"),
-  );
-  const flags = process.platform === "win32" ? "si" : "s";
-  return new RegExp(`^(?:${sources.join("|")})$`, flags).test(text.replaceAll("\\", "/"));
+  const plain = (one: string): string => (process.platform === "win32" ? one.toLowerCase() : one).replaceAll("\\", "/");
+  return matchesWildcard(plain(pattern), plain(text));
 }
 
 export function ruleFor(rules: readonly Rule[], permission: string, pattern: string): Rule | undefined {
