@@ -38,7 +38,7 @@ export function keepGoing({ goals, mayWork, snapshot }: KeepGoingOptions, host: 
 
   function giveUp(goal: Goal, session: Session, reason: string): void {
     pause(session, `Stopped ${goal.label}: ${reason}`);
-    host.failRun?.();
+    host.failRun?.(session);
   }
 
   function awaitsAnswer(goal: Goal, { reply, session }: Round): boolean {

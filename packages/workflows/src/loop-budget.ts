@@ -35,7 +35,7 @@ export function loopBudget(loops: Records<Loop>, end: (id: string) => void, host
     stopped.add(id);
     end(id);
     host.notify(`Stopped the loop: ${reason}`, "warning");
-    host.failRun?.();
+    host.failRun?.(session);
     const owner = owners.get(id);
     // Not awaited, since the host may wait for this very hook to return. If it fails, the refusals below still hold.
     if (owner) host.interrupt?.(owner).catch(() => {});
