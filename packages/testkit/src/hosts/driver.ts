@@ -62,6 +62,9 @@ export interface Driver {
   translate(call: ToolCall, request: ModelRequest): ToolCall;
 }
 
+/** A blanket rule would hide the edit tools, and show nothing about whether they ask. */
+export const NO_EDITS = { "*": "deny", "unrelated.txt": "allow" };
+
 export const flag = (name: string, value: string | undefined): string[] => (value === undefined ? [] : [name, value]);
 
 export const checkoutPath = (path: string): string => fileURLToPath(new URL(`../../../../${path}`, import.meta.url));

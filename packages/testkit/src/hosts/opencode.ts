@@ -4,7 +4,7 @@ import type { Tree } from "../folder.ts";
 import type { WireFormat } from "../model/request.ts";
 import type { ToolCall } from "../model/script.ts";
 import { opencodeBinary, ripgrepFolder } from "./binaries.ts";
-import { built, type Driver, flag, type Launcher, type Site } from "./driver.ts";
+import { built, type Driver, flag, type Launcher, NO_EDITS, type Site } from "./driver.ts";
 import { asPatch } from "./patch.ts";
 
 const PROVIDER_PACKAGES: Record<WireFormat, string> = {
@@ -43,8 +43,7 @@ function hostConfig({ url, options }: Site): object {
       },
     },
     plugin: options.bare ? [] : [pathToFileURL(built("apps/opencode-plugin")).href],
-    // A blanket rule would hide the tools, and show nothing about whether they ask.
-    ...(options.forbidEdits && { permission: { edit: { "*": "deny", "unrelated.txt": "allow" } } }),
+    ...(options.forbidEdits && { permission: { edit: NO_EDITS } }),
     ...options.hostConfig,
   };
 }

@@ -1,5 +1,6 @@
+import type { Json } from "../model/request.ts";
 import type { ToolCall } from "../model/script.ts";
-import { built, type Driver, flag, type Launcher } from "./driver.ts";
+import { built, type Driver, flag, type Launcher, NO_EDITS } from "./driver.ts";
 
 export function standalone(): Driver {
   return {
@@ -24,7 +25,10 @@ export function standalone(): Driver {
       }
       const settings = { defaultProvider: "local", defaultModel: options.models[0], ...options.hostConfig };
       home.write({ ".omo/agent/settings.json": settings });
-      if (options.forbidEdits) home.write({ ".omo/omo.jsonc": { ...options.config, permission: { edit: "deny" } } });
+      if (options.forbidEdits) {
+        const { permission, ...config }: Json = options.config ?? {};
+        home.write({ ".omo/omo.jsonc": { ...config, permission: { ...permission, edit: NO_EDITS } } });
+      }
       return {
         command: [process.execPath, built("apps/standalone/dist/omo/dist/omo.js")],
         args: ({ prompt, agent, model, resume, args = [] }) => [
