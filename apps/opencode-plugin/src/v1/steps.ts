@@ -1,3 +1,4 @@
+import type { ModelSettings } from "@omo/core";
 import type { Site } from "../bridge/bridge.ts";
 import { update } from "../bridge/conversations.ts";
 import { prune } from "../bridge/history.ts";
@@ -69,6 +70,10 @@ export function stepHooks(site: Site, instance: Instance): Hooks {
       Object.assign(output, defined({ temperature, topP, maxOutputTokens }));
       const preset = variant && variant !== message.model.variant ? model.variants?.[variant] : undefined;
       Object.assign(output.options, preset, providerOptions(settings, model.api.npm));
+      // The host's Anthropic client adds the thinking budget to the limit, which is meant to include it.
+      const { thinking } = output.options as ModelSettings;
+      const budget = model.api.npm.includes("anthropic") && thinking?.type === "enabled" && thinking.budgetTokens;
+      if (budget && maxOutputTokens && maxOutputTokens > budget) output.maxOutputTokens = maxOutputTokens - budget;
       // The host looks up each tool here, which spares listing those of MCP servers and other plugins.
       const offers = await toolFilter(site, conversation);
       message.tools = new Proxy(message.tools ?? {}, {
