@@ -266,9 +266,6 @@ importers:
       '@omo/harness':
         specifier: workspace:*
         version: link:../../packages/harness
-      '@omo/permissions':
-        specifier: workspace:*
-        version: link:../../packages/permissions
       '@omo/testkit':
         specifier: workspace:*
         version: link:../../packages/testkit

@@ -40,7 +40,11 @@ async function expectOnTheWire(name, { cases, lead, ...options }) {
         delegate("chief", { subagent_type: "chief" }),
       ),
     ],
-    scribe: [write("b.txt", "new\n"), read("a.txt"), ({ latest }) => (latest.includes("step limit") ? "Out of steps." : read("a.txt"))],
+    scribe: [
+      write("b.txt", "new\n"),
+      read("a.txt"),
+      ({ latest }) => (latest.includes("step limit") ? "Out of steps." : read("a.txt")),
+    ],
   });
 
   const expected = [

@@ -13,7 +13,7 @@ import {
   type SpawnRequest,
 } from "@omo/core";
 import { createHarness } from "@omo/harness";
-import { effectOf } from "@omo/permissions/rule-lists";
+import { effectOf } from "@omo/harness/rule-lists";
 import { hostName } from "./calls.ts";
 import { type Conversations, createConversations, update } from "./conversations.ts";
 import type { Conversation, Link } from "./link.ts";

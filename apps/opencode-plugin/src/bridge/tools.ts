@@ -1,5 +1,5 @@
 import { type Call, GATEWAY, type HostAccess, type Question, type Rule, type Tool, type ToolResult } from "@omo/core";
-import { hides, ruleFor } from "@omo/permissions/rule-lists";
+import { hides, ruleFor } from "@omo/harness/rule-lists";
 import { hostRules, type Site } from "./bridge.ts";
 import { commonName, hostCall, hostName, textArgument, timeoutOf } from "./calls.ts";
 import type { Conversation, Lent, Permission } from "./link.ts";

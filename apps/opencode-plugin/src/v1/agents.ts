@@ -1,5 +1,5 @@
 import type { Agent, CommandInfo, Team } from "@omo/core";
-import { ruleFor } from "@omo/permissions/rule-lists";
+import { ruleFor } from "@omo/harness/rule-lists";
 import { BUILT_IN_AGENTS } from "../bridge/bridge.ts";
 import { defined } from "../bridge/models.ts";
 import type { AgentConfig, Config } from "./api.ts";

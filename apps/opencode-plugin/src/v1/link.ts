@@ -1,6 +1,6 @@
 import { relative } from "node:path";
 import { type Ending, errorMessage, type ModelChoice, type ModelInfo, type Rule, type SessionState } from "@omo/core";
-import { intersect } from "@omo/permissions/rule-lists";
+import { intersect } from "@omo/harness/rule-lists";
 import { hostRules } from "../bridge/bridge.ts";
 import { lineage, update } from "../bridge/conversations.ts";
 import type { Conversation, Dialect, HostAgent, Link, SessionRecord } from "../bridge/link.ts";

@@ -1,5 +1,5 @@
 import type { Action, Call, FileChange, Question } from "@omo/core";
-import { effectOf, strictest } from "@omo/permissions/rule-lists";
+import { effectOf, strictest } from "@omo/harness/rule-lists";
 import { hostRules } from "../bridge/bridge.ts";
 import { textArgument } from "../bridge/calls.ts";
 import type { Conversation, Lent, Link, Permission, Source } from "../bridge/link.ts";

@@ -1,5 +1,5 @@
 import type { Effect, Question, Rule } from "@omo/core";
-import { effectOf, strictest } from "@omo/permissions/rule-lists";
+import { effectOf, strictest } from "@omo/harness/rule-lists";
 import { hostRules, type Site } from "../bridge/bridge.ts";
 import { lineage } from "../bridge/conversations.ts";
 import type { Conversation, Lent, Link, Permission, Source } from "../bridge/link.ts";
