@@ -23,7 +23,7 @@ export interface Target {
   path: string;
   storage: Storage;
   /** Throws if the real path is out of bounds. */
-  confine?(real: string): Promise<void> | undefined;
+  confine?(real: string, name: string): Promise<void> | undefined;
 }
 
 /** Reads and edits for any number of readers, each with its own snapshots. */
@@ -59,9 +59,10 @@ const messageOf = (error: unknown): string => (error instanceof Error ? error.me
 export const refusal = (error: unknown): Rejection => rejection([{ code: "file", message: messageOf(error) }]);
 
 async function open(target: Target): Promise<File> {
-  const real = target.storage.realPath ? await target.storage.realPath(target.path) : target.path;
-  await target.confine?.(real);
-  return { ...target, real };
+  const { reader, name, path, storage, confine } = target;
+  const real = storage.realPath ? await storage.realPath(path) : path;
+  await confine?.(real, name);
+  return { reader, name, path, storage, confine, real };
 }
 
 export function createDesk({ maxLineLength = 2000, memoryLimit, ...options }: SnapshotOptions): Desk {
@@ -84,7 +85,7 @@ export function createDesk({ maxLineLength = 2000, memoryLimit, ...options }: Sn
 
   function remember(file: File, view: View, listings: readonly Listing[]): void {
     clock++;
-    for (const listing of listings) record(view, listing, clock);
+    record(view, listings, clock);
     snapshots.keep(file.reader, file.real, view);
   }
 

@@ -1,22 +1,44 @@
+import { type Output, outputFor, writeAscii, writeBytes, writeNumber } from "./output.ts";
 import type { Change, Revision } from "./splice.ts";
 import { lacksFinalNewline, startOf, type Text } from "./text.ts";
 
 export const CONTEXT_LINES = 3;
+const NO_NEWLINE = "\n\\ No newline at end of file\n";
+const MAX_HEADER_BYTES = 48;
+const [KEPT, ADDED, REMOVED] = [32, 43, 45];
 
-function marked(text: Text, start: number, end: number, mark: string): string {
-  if (start >= end) return "";
-  const lines = text.bytes.toString("utf8", startOf(text, start), startOf(text, end));
-  const unended = end === text.count && lacksFinalNewline(text);
-  const body = (unended ? lines : lines.slice(0, -1)).replaceAll("\n", `\n${mark}`);
-  return `${mark}${body}\n${unended ? "\\ No newline at end of file\n" : ""}`;
+function writeMarked(out: Output, from: number, text: Text, start: number, end: number, mark: number): number {
+  let at = from;
+  for (let line = start; line < end; line++) {
+    out.bytes[at] = mark;
+    at = writeBytes(out, at + 1, text, startOf(text, line), startOf(text, line + 1));
+  }
+  return start < end && end === text.count && lacksFinalNewline(text) ? writeAscii(out, at, NO_NEWLINE) : at;
+}
+
+const markedSize = (text: Text, start: number, end: number): number =>
+  startOf(text, end) - startOf(text, start) + end - start;
+
+function roomFor(before: Text, after: Text, changes: readonly Change[]): number {
+  let room = 2 * NO_NEWLINE.length;
+  for (const { start, end, newStart, newEnd } of changes) {
+    const old = markedSize(before, Math.max(0, start - CONTEXT_LINES), Math.min(before.count, end + CONTEXT_LINES));
+    room += MAX_HEADER_BYTES + old + markedSize(after, newStart, newEnd);
+  }
+  return room;
 }
 
 function joinAdjacent(changes: readonly Change[]): Change[] {
   const joined: Change[] = [];
-  for (const change of changes) {
-    const last = joined.at(-1);
-    if (last?.end === change.start) Object.assign(last, { end: change.end, newEnd: change.newEnd });
-    else joined.push({ ...change });
+  let last: Change | undefined;
+  for (const { start, end, newStart, newEnd } of changes) {
+    if (last?.end === start) {
+      last.end = end;
+      last.newEnd = newEnd;
+    } else {
+      last = { start, end, newStart, newEnd };
+      joined.push(last);
+    }
   }
   return joined;
 }
@@ -31,20 +53,26 @@ function includeLastLine(before: Text, after: Text, change: Change | undefined):
   change.newEnd = after.count;
 }
 
-const position = (start: number, end: number): string => `${end > start ? start + 1 : start},${end - start}`;
+function writePosition(out: Output, from: number, mark: string, start: number, end: number): number {
+  const at = writeNumber(out, writeAscii(out, from, mark), end > start ? start + 1 : start);
+  return writeNumber(out, writeAscii(out, at, ","), end - start);
+}
 
-function hunk(before: Text, after: Text, changes: readonly Change[]): string {
+function writeHunk(out: Output, from: number, before: Text, after: Text, changes: readonly Change[]): number {
   const first = changes[0] as Change;
-  const last = changes.at(-1) as Change;
+  const last = changes[changes.length - 1] as Change;
   const above = Math.min(CONTEXT_LINES, first.start);
   const below = Math.min(CONTEXT_LINES, before.count - last.end);
   let line = first.start - above;
-  let text = `@@ -${position(line, last.end + below)} +${position(first.newStart - above, last.newEnd + below)} @@\n`;
+  let at = writePosition(out, from, "@@ -", line, last.end + below);
+  at = writeAscii(out, writePosition(out, at, " +", first.newStart - above, last.newEnd + below), " @@\n");
   for (const { start, end, newStart, newEnd } of changes) {
-    text += marked(before, line, start, " ") + marked(before, start, end, "-") + marked(after, newStart, newEnd, "+");
+    at = writeMarked(out, at, before, line, start, KEPT);
+    at = writeMarked(out, at, before, start, end, REMOVED);
+    at = writeMarked(out, at, after, newStart, newEnd, ADDED);
     line = end;
   }
-  return text + marked(before, line, line + below, " ");
+  return writeMarked(out, at, before, line, line + below, KEPT);
 }
 
 /** A unified diff, built from the edits, so that its cost does not depend on the size of the file. */
@@ -53,12 +81,13 @@ export function unifiedDiff(name: string, before: Text, revision: Revision): str
   const changes = joinAdjacent(revision.changes);
   includeLastLine(before, revision.text, changes.at(-1));
   const label = /[\t\r\n]/.test(name) ? JSON.stringify(name) : name;
-  let diff = `--- ${label}\n+++ ${label}\n`;
-  let first = 0;
-  for (const [index, change] of changes.entries()) {
-    if ((changes[index + 1]?.start ?? Infinity) - change.end <= 2 * CONTEXT_LINES) continue;
-    diff += hunk(before, revision.text, changes.slice(first, index + 1));
-    first = index + 1;
+  const out = outputFor(roomFor(before, revision.text, changes));
+  let at = 0;
+  for (let first = 0, past = 1; past <= changes.length; past++) {
+    const gap = past < changes.length && (changes[past] as Change).start - (changes[past - 1] as Change).end;
+    if (gap !== false && gap <= 2 * CONTEXT_LINES) continue;
+    at = writeHunk(out, at, before, revision.text, changes.slice(first, past));
+    first = past;
   }
-  return diff;
+  return `--- ${label}\n+++ ${label}\n${out.bytes.toString("utf8", 0, at)}`;
 }

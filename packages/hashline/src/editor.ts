@@ -22,7 +22,6 @@ export interface Editor {
 }
 
 function isInside(folder: string, path: string): boolean {
-  if (path.startsWith(folder + sep)) return true;
   const route = relative(folder, path);
   return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);
 }
@@ -30,14 +29,16 @@ function isInside(folder: string, path: string): boolean {
 export function createEditor({ root, storage = onDisk(localFiles), ...options }: EditorOptions): Editor {
   const desk = createDesk(options);
   const base = resolve(root);
+  const prefix = base + sep;
 
-  function target(name: string): Target {
-    async function confine(real: string): Promise<void> {
-      if (isInside(base, real) || (storage.realPath && isInside(await storage.realPath(base), real))) return;
-      throw new Error(`${name} is outside ${base}.`);
-    }
-    return { reader: "", name, path: resolve(base, name), storage, confine };
+  /** The root may itself be reached through a link. */
+  async function confineToRealRoot(real: string, name: string): Promise<void> {
+    if (!isInside((await storage.realPath?.(base)) ?? base, real)) throw new Error(`${name} is outside ${base}.`);
   }
+
+  const confine: Target["confine"] = (real, name) =>
+    real.startsWith(prefix) ? undefined : confineToRealRoot(real, name);
+  const target = (name: string): Target => ({ reader: "", name, path: resolve(base, name), storage, confine });
 
   return {
     async read(path, window = {}): Promise<{ text: string }> {

@@ -1,5 +1,5 @@
 import type { IdLength } from "./options.ts";
-import { startOf, type Text, trimmedEndOf } from "./text.ts";
+import { endOf, isSpace, startOf, type Text } from "./text.ts";
 import { xxh32 } from "./xxh32.ts";
 
 /** Matches no line. */
@@ -11,15 +11,24 @@ const WORD_BYTES = Uint8Array.from({ length: 256 }, (_, byte) =>
   Number(byte > 127 || /[a-z\d]/i.test(String.fromCharCode(byte))),
 );
 
+const isWord = (bytes: Buffer, at: number): number => WORD_BYTES[bytes[at] as number] as number;
+
 /** Such as `}` or a blank line. There are so many alike that the line above goes into their hash. */
 function isBare(bytes: Buffer, start: number, end: number): boolean {
-  for (let at = end - 1; at >= start; at--) if (WORD_BYTES[bytes[at] as number] === 1) return false;
+  // One test settles most lines, where a loop would end at a step that the processor cannot foresee.
+  if (end - start >= 6 && isWord(bytes, end - 2) + isWord(bytes, end - 4) + isWord(bytes, end - 6) > 0) return false;
+  for (let at = end - 1; at >= start; at--) if (isWord(bytes, at) === 1) return false;
   return true;
 }
 
-export function hashAfter(text: Text, line: number, previous: number): number {
-  const start = startOf(text, line);
-  const end = trimmedEndOf(text, line);
+function hashAfter(text: Text, line: number, previous: number): number {
+  return hashBetween(text, startOf(text, line), endOf(text, line), previous);
+}
+
+/** The hash of the line that has these bytes. */
+export function hashBetween(text: Text, start: number, lineEnd: number, previous: number): number {
+  let end = lineEnd;
+  while (end > start && isSpace(text.bytes[end - 1])) end--;
   return xxh32(text.words, start, end, isBare(text.bytes, start, end) ? previous : 0);
 }
 
@@ -44,8 +53,9 @@ export function checkedIdLength(length: number = 2): IdLength {
   return length;
 }
 
+/** The unsigned hash modulo 26 ** length. Halving it first keeps the division in integers, which is much faster. */
 export const idOf = (hash: number, length: IdLength): number =>
-  (length === 2 ? (hash >>> 0) % 676 : (hash >>> 0) % 456_976) | 0;
+  ((length === 2 ? (hash >>> 1) % 338 : (hash >>> 1) % 228_488) << 1) | (hash & 1);
 
 export function parseId(letters: string, length: IdLength): number {
   if (letters.length !== length) return NO_ID;

@@ -1,11 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { type Fault, isFault } from "./fault.ts";
 import { MAX_REJECTED_LINE_BYTES } from "./limits.ts";
-import { isInsert, type Request } from "./request.ts";
+import { claimedBy, isInsert, type Request } from "./request.ts";
 import { type Knowledge, type Place, resolveRange, unseenIn } from "./resolve.ts";
 import { applySplices, byPosition, narrow, type Revision, type Splice } from "./splice.ts";
 import { strayTag } from "./tags.ts";
-import { endOf, lineAt, type Span, startOf, type Text } from "./text.ts";
+import { endOf, lineIs, type Span, startOf, type Text } from "./text.ts";
 import type { View } from "./view.ts";
 
 /** One edit, placed in the current text. */
@@ -85,10 +85,10 @@ export function planEdits(known: Knowledge, requests: readonly Request[]): Plan 
   const { current } = known;
   const steps: Step[] = [];
   const faults: Fault[] = [];
-  for (const [edit, request] of requests.entries()) {
+  for (let edit = 0; edit < requests.length; edit++) {
+    const request = requests[edit] as Request;
     const step = placeRequest(known, request, edit);
-    const claimed = request.range && { start: request.range.at.line, end: request.range.to.line + 1 };
-    if (isFault(step)) faults.push({ ...step, edit, claimed });
+    if (isFault(step)) faults.push({ ...step, edit, claimed: claimedBy(request) });
     else steps.push(step);
   }
   faults.push(...overlaps(steps.sort(byPosition)));
@@ -113,11 +113,12 @@ export function reviseView(view: View, { steps }: Plan): Revision | undefined {
   return splices.length > 0 && apart ? applySplices(view.text, needed(view.text, splices)) : undefined;
 }
 
+const repeats = (text: Text, line: number, added: string | undefined): boolean =>
+  line >= 0 && line < text.count && added !== undefined && lineIs(text, line, added) && added.trim() !== "";
+
 /** Models often repeat a line next to their edit by mistake. It may also be meant, so it is only pointed out. */
 export function repeatedNeighbour(before: Text, steps: readonly Step[], index: number): "above" | "below" | undefined {
   const { start, end, lines } = steps[index] as Step;
-  const repeats = (line: number, added: string | undefined): boolean =>
-    line >= 0 && line < before.count && Boolean(added?.trim()) && lineAt(before, line) === added;
-  if (steps[index - 1]?.end !== start && repeats(start - 1, lines[0])) return "above";
-  return steps[index + 1]?.start !== end && repeats(end, lines.at(-1)) ? "below" : undefined;
+  if (repeats(before, start - 1, lines[0]) && steps[index - 1]?.end !== start) return "above";
+  return repeats(before, end, lines[lines.length - 1]) && steps[index + 1]?.start !== end ? "below" : undefined;
 }

@@ -1,24 +1,36 @@
 export type Queue = <Result>(key: string, job: () => Promise<Result>, signal?: AbortSignal) => Promise<Result>;
 
-function turnOrAbort(turn: Promise<unknown>, signal: AbortSignal): Promise<void> {
+function turn(line: Set<() => void>, signal: AbortSignal | undefined): Promise<void> {
   return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", abort, { once: true });
-    turn.then(() => resolve(signal.removeEventListener("abort", abort)));
+    signal?.throwIfAborted();
+    function start(): void {
+      line.delete(start);
+      signal?.removeEventListener("abort", abort);
+      resolve();
+    }
+    function abort(): void {
+      line.delete(start);
+      reject(signal?.reason);
+    }
+    line.add(start);
+    signal?.addEventListener("abort", abort, { once: true });
   });
 }
 
 /** Runs jobs with the same key one at a time. A job that is still waiting leaves when its signal fires. */
 export function createQueue(): Queue {
-  const tails = new Map<string, Promise<unknown>>();
-  return (key, job, signal) => {
-    const turn = tails.get(key);
-    const result = turn ? (signal ? turnOrAbort(turn, signal) : turn).then(job) : job();
-    const release = (): unknown => (turn ? turn.then(forget) : forget());
-    const forget = (): unknown => tails.get(key) === tail && tails.delete(key);
-    const tail: Promise<unknown> = result.then(release, release);
-    tails.set(key, tail);
-    return result;
+  /** For each key whose job is running, what starts those that wait. */
+  const lines = new Map<string, Set<() => void>>();
+  return async (key, job, signal) => {
+    const busy = lines.get(key);
+    const line = busy ?? new Set();
+    if (busy) await turn(line, signal);
+    else lines.set(key, line);
+    try {
+      return await job();
+    } finally {
+      if (line.size === 0) lines.delete(key);
+      else line.values().next().value?.();
+    }
   };
 }

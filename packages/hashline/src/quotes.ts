@@ -37,9 +37,9 @@ function tagQuote(text: Text, quote: Quote, format: Format, tagged: TaggedQuotes
     }
     while (matches[index] === "whole" && matches[past] === "whole") past++;
     const maxLineLength = matches[index] === "cut" ? Buffer.byteLength(shown) : Infinity;
-    const listing = render(text, { start: first + index, end: first + past }, { ...format, maxLineLength });
-    tagged.listings.push(listing);
-    parts.push(listing.text);
+    const rendered = render(text, [{ start: first + index, end: first + past, maxLineLength }], format.idLength);
+    tagged.listings.push(...rendered.listings);
+    parts.push(rendered.text);
   }
   if (matches.some((match) => match !== "none")) tagged.texts.set(quote, parts.join("\n"));
 }

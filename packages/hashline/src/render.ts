@@ -1,6 +1,7 @@
-import { hashAfter, hashOf, idOf } from "./line-id.ts";
+import { hashBetween, hashOf, idOf } from "./line-id.ts";
 import type { IdLength, Window } from "./options.ts";
-import { endOf, LF, type Span, startOf, type Text, wordsOf } from "./text.ts";
+import { type Output, outputFor, writeBytes, writeNumber } from "./output.ts";
+import { endOf, LF, type Span, startOf, type Text } from "./text.ts";
 
 export interface Format {
   idLength: IdLength;
@@ -8,42 +9,41 @@ export interface Format {
   maxLineLength: number;
 }
 
-/** Consecutive lines as `LINE#ID|text`. */
-export interface Listing {
+export interface Part extends Span, Pick<Format, "maxLineLength"> {}
+
+export interface Rendered {
   text: string;
+  listings: Listing[];
+}
+
+/** Consecutive lines that were shown. */
+export interface Listing {
   start: number;
   ids: Int32Array;
   /** The lines that were cut short. */
   cut: number[];
 }
 
+/** Seven digits, four letters, two marks and the line break. */
+const MAX_TAG_BYTES = 14;
 const CUT_MARK = "… [line cut short]";
 const CUT_MARK_BYTES = Buffer.byteLength(CUT_MARK);
 
-function writeTag(out: Buffer, from: number, number: number, digits: number, id: number, letters: number): number {
-  for (let at = from + digits - 1, rest = number; at >= from; at--) {
-    const next = (rest / 10) | 0;
-    out[at] = 48 + rest - next * 10;
-    rest = next;
-  }
-  const hash = from + digits;
-  out[hash] = 35;
-  for (let at = hash + letters, rest = id; at > hash; at--) {
-    const next = (rest / 26) | 0;
-    out[at] = 97 + rest - next * 26;
-    rest = next;
-  }
-  out[hash + letters + 1] = 124;
-  return hash + letters + 2;
-}
+const GAP = Buffer.from("…\n").readInt32LE();
+const HASH = 35;
+const BAR = 124;
 
-/** May write up to three bytes too many. For a short line that is much cheaper than a native copy. */
-function copyLine(from: DataView, start: number, end: number, to: DataView, at: number): void {
-  const shift = at - start;
-  const wordsEnd = Math.min(end, from.byteLength - 3);
-  let source = start;
-  for (; source < wordsEnd; source += 4) to.setInt32(source + shift, from.getInt32(source, true), true);
-  for (; source < end; source++) to.setUint8(source + shift, from.getUint8(source));
+/** `aa` to `zz`, in the order in which a little-endian word is written. */
+const LETTERS = Int32Array.from({ length: 676 }, (_, id) => 0x6161 + ((id / 26) | 0) + ((id % 26) << 8));
+
+/** Writes `#ID|`. */
+function writeId({ words }: Output, at: number, id: number, length: IdLength): number {
+  if (length === 2) words.setInt32(at, HASH | ((LETTERS[id] as number) << 8) | (BAR << 24), true);
+  else {
+    words.setInt32(at, HASH | ((LETTERS[(id / 676) | 0] as number) << 8), true);
+    words.setInt32(at + 3, (LETTERS[id % 676] as number) | (BAR << 16), true);
+  }
+  return at + length + 2;
 }
 
 function characterStart(bytes: Buffer, at: number): number {
@@ -52,43 +52,56 @@ function characterStart(bytes: Buffer, at: number): number {
   return start;
 }
 
-function roomFor(text: Text, { start, end }: Span, { idLength, maxLineLength }: Format): number {
+function roomFor(text: Text, { start, end, maxLineLength }: Part): number {
   const lines = end - start;
   const size = startOf(text, end) - startOf(text, start);
-  const marks = Math.min(lines, Math.floor(size / maxLineLength)) * CUT_MARK_BYTES;
-  const shown = Math.min(size, lines * Math.min(maxLineLength, size));
-  return shown + lines * (String(end).length + idLength + 3) + marks + 4;
+  const shown = size <= maxLineLength ? size : Math.min(size, lines * maxLineLength) + lines * CUT_MARK_BYTES;
+  return shown + lines * MAX_TAG_BYTES + 4;
 }
 
-export function render(text: Text, span: Span, format: Format): Listing {
-  const { start, end } = span;
-  const { idLength, maxLineLength } = format;
-  const out = Buffer.allocUnsafe(roomFor(text, span, format));
-  const outWords = wordsOf(out);
-  const ids = new Int32Array(end - start);
-  const cut: number[] = [];
+function writeLines(out: Output, from: number, text: Text, part: Part, idLength: IdLength, listing: Listing): number {
+  const { start, end, maxLineLength } = part;
+  const { ids, cut } = listing;
+  const longest = Math.min(maxLineLength, text.bytes.length) | 0;
   let hash = hashOf(text, start - 1);
-  let digits = String(start + 1).length;
-  let widensAt = 10 ** digits;
-  let at = 0;
+  let at = from;
   for (let line = start; line < end; line++) {
-    if (line + 1 === widensAt) widensAt = 10 ** ++digits;
-    hash = hashAfter(text, line, hash);
+    const first = startOf(text, line);
+    const whole = endOf(text, line);
+    hash = hashBetween(text, first, whole, hash);
     const id = idOf(hash, idLength);
     ids[line - start] = id;
-    at = writeTag(out, at, line + 1, digits, id, idLength);
-    const from = startOf(text, line);
-    const whole = endOf(text, line);
-    const to = whole - from > maxLineLength ? Math.max(from, characterStart(text.bytes, from + maxLineLength)) : whole;
-    copyLine(text.words, from, to, outWords, at);
-    at += to - from;
-    if (to < whole) {
-      at += out.write(CUT_MARK, at);
+    at = writeId(out, writeNumber(out, at, line + 1), id, idLength);
+    if (whole - first <= longest) at = writeBytes(out, at, text, first, whole);
+    else {
+      at = writeBytes(out, at, text, first, Math.max(first, characterStart(text.bytes, first + longest)));
+      at += out.bytes.write(CUT_MARK, at);
       cut.push(line);
     }
-    out[at++] = LF;
+    out.bytes[at++] = LF;
   }
-  return { text: out.toString("utf8", 0, Math.max(0, at - 1)), start, ids, cut };
+  return at;
+}
+
+/** The parts' lines as `LINE#ID|text`, with `…` for each gap. */
+export function render(text: Text, parts: readonly Part[], idLength: IdLength): Rendered {
+  let room = 0;
+  for (const part of parts) room += roomFor(text, part);
+  const out = outputFor(room);
+  const listings: Listing[] = [];
+  let at = 0;
+  let shownTo = parts[0]?.start;
+  for (const part of parts) {
+    if (part.start !== shownTo) {
+      out.words.setInt32(at, GAP, true);
+      at += 4;
+    }
+    const listing = { start: part.start, ids: new Int32Array(part.end - part.start), cut: [] };
+    at = writeLines(out, at, text, part, idLength, listing);
+    listings.push(listing);
+    shownTo = part.end;
+  }
+  return { text: out.bytes.toString("utf8", 0, Math.max(0, at - 1)), listings };
 }
 
 export function spanOf(text: Text, { offset = 1, limit = Infinity }: Window): Span {
@@ -101,14 +114,19 @@ export function spanOf(text: Text, { offset = 1, limit = Infinity }: Window): Sp
 }
 
 /** As many lines from the start of `span` as fit in `budget` bytes, but at least one, and the bytes they take. */
-export function fit(text: Text, span: Span, format: Format, budget: number): Span & { size: number } {
+export function fit(text: Text, span: Span, format: Format, budget: number): Part & { size: number } {
   const tag = String(span.end).length + format.idLength + 2;
+  const whole = startOf(text, span.end) - startOf(text, span.start) + tag * (span.end - span.start);
+  const { maxLineLength } = format;
+  if (whole <= budget && (budget === Infinity || whole <= maxLineLength)) {
+    return { start: span.start, end: span.end, maxLineLength, size: whole };
+  }
   let size = 0;
   let end = span.start;
   for (; end < span.end; end++) {
-    const cost = tag + Math.min(startOf(text, end + 1) - startOf(text, end), format.maxLineLength + CUT_MARK_BYTES);
+    const cost = tag + Math.min(startOf(text, end + 1) - startOf(text, end), maxLineLength + CUT_MARK_BYTES);
     if (size + cost > budget && end > span.start) break;
     size += cost;
   }
-  return { start: span.start, end, size };
+  return { start: span.start, end, maxLineLength, size };
 }

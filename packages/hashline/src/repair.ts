@@ -52,8 +52,10 @@ function repairAnchor(anchor: unknown): unknown {
   return match ? `${match[1]}#${match[2]?.toLowerCase()}` : anchor;
 }
 
+export const spansLines = (item: string): boolean => item.includes("\n") || item.endsWith("\r");
+
 function splitLines(items: readonly string[]): readonly string[] {
-  if (!items.some((item) => item.includes("\n") || item.endsWith("\r"))) return items;
+  if (!items.some(spansLines)) return items;
   const terminated = items.every((item) => item.endsWith("\n"));
   return items
     .flatMap((item) => (terminated ? item.slice(0, -1) : item).split("\n"))
@@ -75,7 +77,7 @@ function repairLines(lines: unknown, op: unknown): unknown {
   return ambiguous ? lines : splitLines([lines]);
 }
 
-function repairEdit(input: unknown): unknown {
+export function repairEdit(input: unknown): unknown {
   if (!isFields(input)) return input;
   const edit = renamed(input);
   if (typeof edit.op === "string") {
@@ -92,10 +94,15 @@ function repairEdit(input: unknown): unknown {
   return edit;
 }
 
-export function repairEdits(input: unknown): unknown {
+export function listOfEdits(input: unknown): unknown {
   const edits = parseJson(input);
-  if (isFields(edits)) return [repairEdit(edits)];
-  return Array.isArray(edits) ? edits.map(repairEdit) : input;
+  if (isFields(edits)) return [edits];
+  return Array.isArray(edits) ? edits : input;
+}
+
+function repairEdits(input: unknown): unknown {
+  const edits = listOfEdits(input);
+  return Array.isArray(edits) ? edits.map(repairEdit) : edits;
 }
 
 /** Mends what models get wrong in the arguments of `hashline_edit`, where there is only one way to read them. */

@@ -2,9 +2,9 @@ import { CONTEXT_LINES } from "./diff.ts";
 import type { Rejection } from "./edit.ts";
 import type { Fault } from "./fault.ts";
 import { MAX_REJECTED_LINE_BYTES } from "./limits.ts";
-import { describe, type Plan, repeatedNeighbour } from "./plan.ts";
+import { describe, type Plan, repeatedNeighbour, type Step } from "./plan.ts";
 import { estimate } from "./rebase.ts";
-import { type Format, fit, type Listing, render } from "./render.ts";
+import { type Format, fit, type Part, type Rendered, render } from "./render.ts";
 import { byPosition } from "./splice.ts";
 import type { Span, Text } from "./text.ts";
 
@@ -13,11 +13,6 @@ export const MAX_REPLY_BYTES = 32_000;
 const MAX_WRITTEN_LINES = 60;
 const MAX_REJECTED_LINES = 200;
 const MAX_NOTES = 10;
-
-export interface Reply {
-  text: string;
-  listings: Listing[];
-}
 
 /** Spots with their context, joined where they touch. A long one gives up its middle. */
 function windows(text: Text, spots: readonly Span[], maxLines: number): Span[] {
@@ -37,24 +32,20 @@ function windows(text: Text, spots: readonly Span[], maxLines: number): Span[] {
   return joined;
 }
 
-function excerpt(text: Text, spans: readonly Span[], formatOf: (span: Span) => Format): Reply {
-  const listings: Listing[] = [];
-  let body = "";
+function excerpt(text: Text, spans: readonly Span[], format: Format, formatOf?: (span: Span) => Format): Rendered {
+  const parts: Part[] = [];
   let budget = MAX_REPLY_BYTES;
-  let shownTo = spans[0]?.start;
+  let rest = "";
   for (const span of spans) {
-    const format = formatOf(span);
-    const part = fit(text, span, format, budget);
-    const listing = render(text, part, format);
-    listings.push(listing);
-    body += `${span.start === shownTo ? "" : "\n…"}\n${listing.text}`;
-    shownTo = part.end;
+    const part = fit(text, span, formatOf?.(span) ?? format, budget);
+    parts.push(part);
     budget -= part.size;
-    if (shownTo < span.end || (budget <= 0 && span !== spans.at(-1))) {
-      return { text: `${body}\n… Read from line ${shownTo + 1} for the rest.`, listings };
-    }
+    if (part.end === span.end && (budget > 0 || span === spans.at(-1))) continue;
+    rest = `\n… Read from line ${part.end + 1} for the rest.`;
+    break;
   }
-  return { text: body, listings };
+  const shown = render(text, parts, format.idLength);
+  return parts.length > 0 ? { text: `\n${shown.text}${rest}`, listings: shown.listings } : shown;
 }
 
 function firstFew(notes: readonly string[]): string {
@@ -64,7 +55,8 @@ function firstFew(notes: readonly string[]): string {
 
 function notesOn(before: Text, { steps }: Plan): string {
   const notes: string[] = [];
-  for (const [index, { edit, request, place }] of steps.entries()) {
+  for (let index = 0; index < steps.length; index++) {
+    const { edit, request, place } = steps[index] as Step;
     const claimed = request.range?.at.line;
     if (place && claimed !== undefined && claimed !== place.start) {
       notes.push(`Edit ${edit + 1}: line ${claimed + 1} had moved to ${place.start + 1}.`);
@@ -87,13 +79,13 @@ export function headline(verb: string, name: string, { changes }: Plan): string 
 }
 
 /** What follows the headline. `final` is the file as it is now, which a formatter may have changed. */
-export function successDetail(before: Text, plan: Plan, final: Text, format: Format): Reply {
+export function successDetail(before: Text, plan: Plan, final: Text, format: Format): Rendered {
   const written = plan.changes.map(({ newStart, newEnd }) => ({ start: newStart, end: newEnd }));
   const formatted = final !== plan.text;
   const spots = formatted
     ? written.slice(0, MAX_WRITTEN_LINES).map((span) => estimate(plan.text, span, final))
     : written;
-  const { text, listings } = excerpt(final, windows(final, spots, MAX_WRITTEN_LINES), () => format);
+  const { text, listings } = excerpt(final, windows(final, spots, MAX_WRITTEN_LINES), format);
   return { text: `${formatted ? " It was then reformatted." : ""}${notesOn(before, plan)}${text}`, listings };
 }
 
@@ -111,7 +103,7 @@ export const spotsOf = (faults: readonly Fault[]): Span[] =>
   faults.slice(0, MAX_NOTES).flatMap((fault) => fault.spots?.() ?? []);
 
 /** What follows the reasons. */
-export function rejectionDetail(current: Text, spots: readonly Span[], format: Format): Reply {
+export function rejectionDetail(current: Text, spots: readonly Span[], format: Format): Rendered {
   if (spots.length === 0) return { text: "", listings: [] };
   if (current.count === 0) return { text: "\nThe file is empty.", listings: [] };
   const whole = { ...format, maxLineLength: Math.max(format.maxLineLength, MAX_REJECTED_LINE_BYTES) };
@@ -121,6 +113,6 @@ export function rejectionDetail(current: Text, spots: readonly Span[], format: F
     return cuts.slice(1).map((cut, index) => ({ start: cuts[index] as number, end: cut }));
   });
   const inSpot = (span: Span): boolean => spots.some(({ start, end }) => start <= span.start && span.start < end);
-  const { text, listings } = excerpt(current, spans, (span) => (inSpot(span) ? whole : format));
+  const { text, listings } = excerpt(current, spans, format, (span) => (inSpot(span) ? whole : format));
   return { text: `\nThe file now (${describe({ start: 0, end: current.count })}):${text}`, listings };
 }

@@ -1,10 +1,10 @@
 import { type Edit, OPS } from "./edit.ts";
 import type { Fault } from "./fault.ts";
 import { MAX_EDITS } from "./limits.ts";
-import { NO_ID, parseId } from "./line-id.ts";
+import { parseId } from "./line-id.ts";
 import type { IdLength } from "./options.ts";
-import { isFields, isLines, repairEdits } from "./repair.ts";
-import { isWellFormed } from "./text.ts";
+import { isFields, isLines, listOfEdits, repairEdit, spansLines } from "./repair.ts";
+import { isWellFormed, type Span } from "./text.ts";
 
 export interface Anchor {
   /** Counted from 0. */
@@ -21,18 +21,25 @@ export interface Request {
   literal: boolean;
 }
 
-const FIELDS = ["op", "at", "to", "lines", "literal"];
-/** A line number alone passes here, so that its rejection can show that line with its anchor. */
-const ANCHOR = /^(\d{1,9})(?:#([a-z]+))?$/;
+const FIELDS = new Set(["op", "at", "to", "lines", "literal"]);
+const ANCHOR = /^\d{1,9}(?:#[a-z]+)?$/;
 
 const quote = (value: unknown): string => String(JSON.stringify(value)).slice(0, 60);
 
 export const isInsert = (op: Edit["op"]): boolean => op === "insert_before" || op === "insert_after";
 
-function parseAnchor(value: unknown, idLength: IdLength): Anchor {
-  const match = typeof value === "string" ? ANCHOR.exec(value) : null;
-  if (!match) throw new Error(`${quote(value)} is not one anchor. Copy the LINE#ID before the bar, such as 12#ab.`);
-  return { line: Number(match[1]) - 1, id: match[2] ? parseId(match[2], idLength) : NO_ID, label: match[0] };
+export const claimedBy = ({ range }: Request): Span | undefined =>
+  range && { start: range.at.line, end: range.to.line + 1 };
+
+/** Digits, then `#` and letters. A number alone passes, so that its rejection can show that line with its anchor. */
+function parseAnchor(label: unknown, idLength: IdLength): Anchor {
+  if (typeof label !== "string" || !ANCHOR.test(label)) {
+    throw new Error(`${quote(label)} is not one anchor. Copy the LINE#ID before the bar, such as 12#ab.`);
+  }
+  let number = 0;
+  let at = 0;
+  for (; at < label.length && label[at] !== "#"; at++) number = number * 10 + label.charCodeAt(at) - 48;
+  return { line: number - 1, id: parseId(label.slice(at + 1), idLength), label };
 }
 
 function parseRange(op: Edit["op"], at: unknown, to: unknown, idLength: IdLength): Request["range"] {
@@ -48,7 +55,8 @@ function parseLines(op: Edit["op"], lines: unknown): readonly string[] {
     if (lines === undefined || (isLines(lines) && lines.length === 0)) return [];
     throw new Error('delete takes no "lines". Use replace to write new text.');
   }
-  if (!isLines(lines)) throw new Error(`${op} needs "lines" as an array of strings, one a line; [""] is a blank line.`);
+  if (!isLines(lines) || lines.some(spansLines))
+    throw new Error(`${op} needs "lines" as an array of strings, one a line; [""] is a blank line.`);
   if (lines.some((line) => line.includes("\0") || !isWellFormed(line))) {
     throw new Error('"lines" holds a NUL or half a surrogate pair, which is not text.');
   }
@@ -58,16 +66,26 @@ function parseLines(op: Edit["op"], lines: unknown): readonly string[] {
 function parseRequest(edit: unknown, idLength: IdLength): Request {
   if (!isFields(edit)) throw new Error(`An edit is an object, not ${quote(edit)}.`);
   // A misnamed "to" that went unnoticed would turn a range into one line.
-  const unknown = Object.keys(edit).find((key) => !FIELDS.includes(key));
-  if (unknown !== undefined) throw new Error(`${quote(unknown)} is not a field. Use ${FIELDS.join(", ")}.`);
-  const op = OPS.find((name) => name === edit.op);
-  if (!op) throw new Error(`"op" must be one of ${OPS.join(", ")}.`);
+  for (const key in edit) {
+    if (!FIELDS.has(key)) throw new Error(`${quote(key)} is not a field. Use ${[...FIELDS].join(", ")}.`);
+  }
+  const op = edit.op as Edit["op"];
+  if (!OPS.includes(op)) throw new Error(`"op" must be one of ${OPS.join(", ")}.`);
   const range = parseRange(op, edit.at, edit.to, idLength);
   return { op, range, lines: parseLines(op, edit.lines), literal: edit.literal === true };
 }
 
+/** Most edits are well formed, and repairing takes longer than applying. */
+function parseOrRepair(edit: unknown, idLength: IdLength): Request {
+  try {
+    return parseRequest(edit, idLength);
+  } catch {
+    return parseRequest(repairEdit(edit), idLength);
+  }
+}
+
 export function parseRequests(input: unknown, idLength: IdLength): { requests: Request[]; faults: Fault[] } {
-  const edits = repairEdits(input);
+  const edits = listOfEdits(input);
   if (!Array.isArray(edits) || edits.length === 0 || edits.length > MAX_EDITS) {
     return { requests: [], faults: [{ code: "invalid", message: `"edits" must list 1 to ${MAX_EDITS} edits.` }] };
   }
@@ -75,7 +93,7 @@ export function parseRequests(input: unknown, idLength: IdLength): { requests: R
   const faults: Fault[] = [];
   for (const [index, edit] of edits.entries()) {
     try {
-      requests.push(parseRequest(edit, idLength));
+      requests.push(parseOrRepair(edit, idLength));
     } catch (error) {
       faults.push({ edit: index, code: "invalid", message: (error as Error).message });
     }

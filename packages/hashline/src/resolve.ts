@@ -81,21 +81,35 @@ function agrees(known: Knowledge, older: Lead, newest: Lead, found: Span, claime
   });
 }
 
-function choose(known: Knowledge, leads: readonly Lead[], label: string, claimed: Span): Place | Fault {
+const labelOf = (at: Anchor, to: Anchor): string => (to === at ? at.label : `${at.label} to ${to.label}`);
+
+function lost(known: Knowledge, lead: Lead, why: "changed" | "ambiguous", label: string): Fault {
+  const changed = lead.inView.intact ? "changed after it was shown" : "was changed by an earlier edit of yours";
+  const cause = why === "changed" ? changed : "now fits more than one place, since the file changed";
+  return { code: why, message: `${label} ${cause}.`, spots: () => spotsOf(known, lead) };
+}
+
+function disagreement(
+  known: Knowledge,
+  leads: readonly Lead[],
+  found: Span,
+  at: Anchor,
+  to: Anchor,
+): Fault | undefined {
   const newest = leads.at(-1) as Lead;
+  const claimed = { start: at.line, end: to.line + 1 };
+  const rival = leads.findLast((lead) => lead !== newest && !agrees(known, lead, newest, found, claimed));
+  if (!rival) return undefined;
+  const message = `${labelOf(at, to)} was shown for two states of the file, and does not mean the same lines in both.`;
+  return { code: "ambiguous", message, spots: () => [found, ...spotsOf(known, rival)] };
+}
+
+function choose(known: Knowledge, leads: readonly Lead[], at: Anchor, to: Anchor): Place | Fault {
+  const newest = leads[leads.length - 1] as Lead;
   const { result } = newest;
-  if (!result.found) {
-    const changed = newest.inView.intact ? "changed after it was shown" : "was changed by an earlier edit of yours";
-    const cause = result.why === "changed" ? changed : "now fits more than one place, since the file changed";
-    return { code: result.why, message: `${label} ${cause}.`, spots: () => spotsOf(known, newest) };
-  }
-  const rival = leads.findLast((lead) => lead !== newest && !agrees(known, lead, newest, result.found, claimed));
-  if (!rival) return { start: result.found.start, end: result.found.end, leads };
-  return {
-    code: "ambiguous",
-    message: `${label} was shown for two states of the file, and does not mean the same lines in both.`,
-    spots: () => [result.found, ...spotsOf(known, rival)],
-  };
+  if (!result.found) return lost(known, newest, result.why, labelOf(at, to));
+  const fault = leads.length > 1 ? disagreement(known, leads, result.found, at, to) : undefined;
+  return fault ?? { start: result.found.start, end: result.found.end, leads };
 }
 
 /** For a range whose ends were not shown together. */
@@ -115,19 +129,25 @@ function joinEnds(known: Knowledge, at: Anchor, to: Anchor): Place | Fault {
 
 /** Where the lines between two anchors are now. */
 export function resolveRange(known: Knowledge, at: Anchor, to: Anchor): Place | Fault {
-  const claimed = { start: at.line, end: to.line + 1 };
   const leads = leadsOf(known, at, to);
-  if (leads.length > 0) return choose(known, leads, to === at ? at.label : `${at.label} to ${to.label}`, claimed);
+  if (leads.length > 0) return choose(known, leads, at, to);
   if (to !== at) return joinEnds(known, at, to);
   const message = `${at.label} is not an anchor that was shown for this file.`;
-  return { code: "unknown_anchor", message, spots: () => [claimed] };
+  return { code: "unknown_anchor", message, spots: () => [oneLine(at.line)] };
 }
 
-const sawAll = ({ seen }: View, { start, end }: Span): boolean => !seen?.subarray(start, end).includes(0);
+function sawAll({ seen }: View, { start, end }: Span): boolean {
+  for (let line = start; seen && line < end; line++) if (seen[line] === 0) return false;
+  return true;
+}
 
 /** The stretches of a place that the agent has never been shown whole. */
-export function unseenIn({ current, views }: Knowledge, place: Place): Span[] {
-  if (place.leads.some(({ view, inView, result }) => result.found && sawAll(view, inView))) return [];
+export function unseenIn(known: Knowledge, place: Place): Span[] {
+  for (const { view, inView, result } of place.leads) if (result.found && sawAll(view, inView)) return [];
+  return gapsIn(known, place);
+}
+
+function gapsIn({ current, views }: Knowledge, place: Place): Span[] {
   const seen = views.findLast((view) => view.text === current)?.seen;
   const gaps: Span[] = [];
   for (let line = place.start; line < place.end; line++) {

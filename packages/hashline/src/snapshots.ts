@@ -16,6 +16,7 @@ export interface Snapshots {
 
 interface Entry {
   reader: string;
+  path: string;
   views: View[];
   size: number;
 }
@@ -25,33 +26,53 @@ function dropOne(views: View[]): void {
   views.splice(fromReplies.length > MAX_REPLY_VIEWS ? views.indexOf(fromReplies[0] as View) : 0, 1);
 }
 
-export function createSnapshots(limit: number): Snapshots {
-  const entries = new Map<string, Entry>();
-  let total = 0;
-  const keyOf = (reader: string, path: string): string => `${reader}\0${path}`;
-  const sizeOfAll = (views: readonly View[]): number => views.reduce((sum, view) => sum + sizeOf(view), 0);
+function sizeOfAll(views: readonly View[]): number {
+  let size = 0;
+  for (const view of views) size += sizeOf(view);
+  return size;
+}
 
-  function remove(key: string): void {
-    total -= entries.get(key)?.size ?? 0;
-    entries.delete(key);
+export function createSnapshots(limit: number): Snapshots {
+  const readers = new Map<string, Map<string, Entry>>();
+  /** Least recently used first. */
+  const entries = new Set<Entry>();
+  let total = 0;
+
+  function remove(entry: Entry): void {
+    total -= entry.size;
+    entries.delete(entry);
+    readers.get(entry.reader)?.delete(entry.path);
+  }
+
+  function entryOf(reader: string, path: string): Entry {
+    const files = readers.get(reader) ?? new Map<string, Entry>();
+    const known = files.get(path);
+    if (known) return known;
+    const entry = { reader, path, views: [], size: 0 };
+    readers.set(reader, files.set(path, entry));
+    return entry;
   }
 
   return {
-    of: (reader, path) => entries.get(keyOf(reader, path))?.views ?? [],
+    of: (reader, path) => readers.get(reader)?.get(path)?.views ?? [],
     keep(reader, path, view): void {
-      const key = keyOf(reader, path);
+      const entry = entryOf(reader, path);
       trimFrames(view, limit / 2);
-      const views = [...(entries.get(key)?.views.filter((other) => other !== view) ?? []), view];
+      const views = entry.views.filter((other) => other !== view);
+      views.push(view);
       // The newest view stays even if it alone is over the limit, or its file could never be edited.
       while (views.length > MAX_VIEWS || (views.length > 1 && sizeOfAll(views) > limit)) dropOne(views);
       const size = sizeOfAll(views);
-      remove(key);
-      while (total + size > limit && entries.size > 0) remove(entries.keys().next().value as string);
-      entries.set(key, { reader, views, size });
-      total += size;
+      total += size - entry.size;
+      entry.views = views;
+      entry.size = size;
+      entries.delete(entry);
+      while (total > limit && entries.size > 0) remove(entries.values().next().value as Entry);
+      entries.add(entry);
     },
     forget(reader): void {
-      for (const [key, entry] of entries) if (entry.reader === reader) remove(key);
+      for (const entry of readers.get(reader)?.values() ?? []) remove(entry);
+      readers.delete(reader);
     },
   };
 }

@@ -1,4 +1,4 @@
-import { CR, createText, endOf, lacksFinalNewline, lineAt, type Span, startOf, type Text } from "./text.ts";
+import { CR, createText, endOf, LF, lacksFinalNewline, lineIs, type Span, startOf, type Text } from "./text.ts";
 
 /** Lines to put in place of a span, which is empty for an insert. */
 export interface Splice extends Span {
@@ -23,9 +23,9 @@ export function narrow(text: Text, splice: Splice): Splice {
   let { start, end } = splice;
   let first = 0;
   let last = splice.lines.length;
-  for (; start < end && first < last && lineAt(text, start) === splice.lines[first]; start++) first++;
-  for (; start < end && first < last && lineAt(text, end - 1) === splice.lines[last - 1]; end--) last--;
-  return { start, end, lines: splice.lines.slice(first, last) };
+  for (; start < end && first < last && lineIs(text, start, splice.lines[first] as string); start++) first++;
+  for (; start < end && first < last && lineIs(text, end - 1, splice.lines[last - 1] as string); end--) last--;
+  return { start, end, lines: last - first === splice.lines.length ? splice.lines : splice.lines.slice(first, last) };
 }
 
 /** The ending of the line that a new one replaces, or else of the line above. */
@@ -60,33 +60,37 @@ function join(text: Text, splices: readonly Splice[]): Revision {
   for (const splice of splices) {
     size -= startOf(text, splice.end) - startOf(text, splice.start);
     count += splice.lines.length - (splice.end - splice.start);
-    for (const line of splice.lines) size += Buffer.byteLength(line) + 2;
+    for (let index = 0; index < splice.lines.length; index++) {
+      size += Buffer.byteLength(splice.lines[index] as string) + endingFor(text, splice, index).length;
+    }
   }
   const bytes = Buffer.allocUnsafe(size);
   const starts = new Uint32Array(count + 1);
   const changes: Change[] = [];
-  let at = text.bytes.copy(bytes, 0, 0, startOf(text, 0));
+  let at = startOf(text, 0) && text.bytes.copy(bytes, 0, 0, startOf(text, 0));
   let line = 0;
   let kept = 0;
 
   function keepUpTo(end: number): void {
     copyStarts(text.starts, { start: kept, end }, starts, line, at - startOf(text, kept));
-    at += text.bytes.copy(bytes, at, startOf(text, kept), startOf(text, end));
+    if (end > kept) at += text.bytes.copy(bytes, at, startOf(text, kept), startOf(text, end));
     line += end - kept;
   }
 
   for (const splice of splices) {
     keepUpTo(splice.start);
     changes.push({ start: splice.start, end: splice.end, newStart: line, newEnd: line + splice.lines.length });
-    for (const [index, added] of splice.lines.entries()) {
+    for (let index = 0; index < splice.lines.length; index++) {
       starts[line++] = at;
-      at += bytes.write(added + endingFor(text, splice, index), at);
+      at += bytes.write(splice.lines[index] as string, at);
+      if (endingFor(text, splice, index) !== "\n") bytes[at++] = CR;
+      bytes[at++] = LF;
     }
     kept = splice.end;
   }
   keepUpTo(text.count);
   starts[count] = at;
-  return { text: createText(bytes.fill(0, at).subarray(0, at), starts), changes };
+  return { text: createText(bytes, starts), changes };
 }
 
 /** `splices` are in order and do not overlap. Every byte outside them is copied, never decoded. */

@@ -7,9 +7,9 @@ import type { IdLength, Window } from "./options.ts";
 import { planEdits } from "./plan.ts";
 import { render, spanOf } from "./render.ts";
 import { headline, rejection, rejectionDetail, spotsOf, successDetail } from "./reply.ts";
-import { parseRequests, type Request } from "./request.ts";
+import { claimedBy, parseRequests, type Request } from "./request.ts";
 import { revOf } from "./rev.ts";
-import { parseText, type Span, sameBytes, type Text } from "./text.ts";
+import { parseText, sameBytes, type Text } from "./text.ts";
 import { wholeView } from "./view.ts";
 
 export interface AnnotateOptions extends Window {
@@ -34,26 +34,21 @@ const DEFAULT_NAME = "file";
 /** Tags each line as `LINE#ID|text`. Throws for a source that is too large or not text. */
 export function annotate(source: string | Uint8Array, options: AnnotateOptions = {}): { text: string; rev: string } {
   const text = parseText(options.name ?? DEFAULT_NAME, source);
-  const listing = render(text, spanOf(text, options), {
-    idLength: checkedIdLength(options.idLength),
-    maxLineLength: Infinity,
-  });
-  return { text: listing.text, rev: revOf(text.bytes) };
+  const part = { ...spanOf(text, options), maxLineLength: Infinity };
+  return { text: render(text, [part], checkedIdLength(options.idLength)).text, rev: revOf(text.bytes) };
 }
-
-const claimedBy = ({ range }: Request): Span[] => (range ? [{ start: range.at.line, end: range.to.line + 1 }] : []);
 
 function checkEvidence(shown: Text, requests: readonly Request[], options: ApplyOptions): Fault[] {
   if (options.rev !== undefined) {
     if (options.rev.toLowerCase() === revOf(shown.bytes)) return [];
     const message = `The file has changed since rev ${options.rev}.`;
-    return [{ code: "changed", message, spots: () => requests.flatMap(claimedBy) }];
+    return [{ code: "changed", message, spots: () => requests.flatMap((request) => claimedBy(request) ?? []) }];
   }
   if (options.base !== undefined || options.uncheckedRanges) return [];
   const message = "Two anchors cannot vouch for the lines between them. Pass the rev that came with the anchors.";
   return requests.flatMap((request, edit): Fault[] => {
-    const spots = claimedBy(request).filter(({ start, end }) => end - start > 2);
-    return spots.length > 0 ? [{ edit, code: "not_shown", message, spots: () => spots }] : [];
+    const spot = claimedBy(request);
+    return spot && spot.end - spot.start > 2 ? [{ edit, code: "not_shown", message, spots: () => [spot] }] : [];
   });
 }
 

@@ -11,6 +11,7 @@ const numberOf = (line: string | undefined): number => Number(TAG.exec(line ?? "
 
 function isOurs(known: Shown, lines: readonly string[], index: number, starts: readonly number[]): boolean {
   const text = lines[index] as string;
+  if (!text.includes("|")) return false;
   const [prefix, , number, letters] = TAG.exec(text) ?? [];
   if (prefix === undefined || letters?.length !== known.idLength) return false;
   const anchor = { line: Number(number) - 1, id: parseId(letters, known.idLength) };

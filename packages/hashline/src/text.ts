@@ -94,7 +94,8 @@ export function endOf(text: Text, line: number): number {
   return text.bytes[next - 2] === CR ? next - 2 : next - 1;
 }
 
-export const isSpace = (byte: number | undefined): boolean => byte === 32 || byte === 9 || byte === CR || byte === LF;
+export const isSpace = (byte: number | undefined): boolean =>
+  (byte as number) <= 32 && (byte === 32 || byte === 9 || byte === CR || byte === LF);
 
 /** Where the line ends without its trailing white space. */
 export function trimmedEndOf(text: Text, line: number): number {
@@ -106,6 +107,19 @@ export function trimmedEndOf(text: Text, line: number): number {
 
 export const lineAt = (text: Text, line: number): string =>
   text.bytes.toString("utf8", startOf(text, line), endOf(text, line));
+
+/** Most lines differ at once, which shows without decoding them. */
+export function lineIs(text: Text, line: number, content: string): boolean {
+  const start = startOf(text, line);
+  const length = endOf(text, line) - start;
+  if (length < content.length) return false;
+  for (let index = 0; index < content.length; index++) {
+    const code = content.charCodeAt(index);
+    if (code > 127) return lineAt(text, line) === content;
+    if (code !== text.bytes[start + index]) return false;
+  }
+  return length === content.length;
+}
 
 export const lacksFinalNewline = (text: Text): boolean => text.count > 0 && text.bytes[text.bytes.length - 1] !== LF;
 

@@ -41,9 +41,9 @@ export function wholeView(text: Text): View {
   return { text, seen: undefined, frames: [{ runs: [], changes: [] }], read: true, framesSize: 0 };
 }
 
-/** Counts the line index and the rebase keys, whether or not those exist yet. */
+/** Counts the line index, with the room it may have to spare, and the rebase keys, whether or not those exist yet. */
 export const sizeOf = ({ text, framesSize }: View): number =>
-  text.bytes.length + text.starts.buffer.byteLength + text.count * 5 + framesSize + 5 * OBJECT_BYTES;
+  text.bytes.length + text.count * 13 + framesSize + 5 * OBJECT_BYTES;
 
 const frameSize = ({ runs, changes }: Frame): number =>
   runs.reduce((sum, { ids }) => sum + ids.byteLength + OBJECT_BYTES, (changes.length + 1) * OBJECT_BYTES);
@@ -55,15 +55,23 @@ export function trimFrames(view: View, limit: number): void {
 
 const lastFrame = (view: View): Frame => view.frames.at(-1) as Frame;
 
-export function record(view: View, { start, ids, cut }: Listing, time: number): void {
-  const unseen = cut.filter((line) => !view.seen?.[line]);
-  view.seen?.fill(1, start, start + ids.length);
-  for (const line of unseen) view.seen?.fill(0, line, line + 1);
+export function record(view: View, listings: readonly Listing[], time: number): void {
+  const { seen } = view;
   const { runs } = lastFrame(view);
-  const covering = runs.find((run) => run.start <= start && run.start + run.ids.length >= start + ids.length);
-  if (covering) return void covering.ids.set(ids, start - covering.start);
-  runs.push({ start, ids, time });
-  view.framesSize += ids.byteLength + OBJECT_BYTES;
+  // The listings of one reply never cover each other.
+  const earlier = runs.slice();
+  for (const { start, ids, cut } of listings) {
+    for (let line = start, next = 0; seen && line < start + ids.length; line++) {
+      if (next < cut.length && line === cut[next]) next++;
+      else seen[line] = 1;
+    }
+    const covering = earlier.find((run) => run.start <= start && run.start + run.ids.length >= start + ids.length);
+    if (covering) covering.ids.set(ids, start - covering.start);
+    else {
+      runs.push({ start, ids, time });
+      view.framesSize += ids.length * Int32Array.BYTES_PER_ELEMENT + OBJECT_BYTES;
+    }
+  }
 }
 
 /** The ID that `line` was shown with, no later than `time`. */
@@ -92,14 +100,17 @@ export function supersede(views: readonly View[], newest: View, line: number, id
 /** Takes in one of the agent's own edits. */
 export function extend(view: View, { text, changes }: Revision): void {
   const seen = new Uint8Array(text.count + 1).fill(1);
-  let from = 0;
-  let to = 0;
-  for (const change of changes) {
-    seen.set(view.seen?.subarray(from, change.start) ?? [], to);
-    from = change.end;
-    to = change.newEnd;
+  const old = view.seen;
+  if (old?.includes(0)) {
+    let from = 0;
+    let to = 0;
+    for (const change of changes) {
+      seen.set(old.subarray(from, change.start), to);
+      from = change.end;
+      to = change.newEnd;
+    }
+    seen.set(old.subarray(from, view.text.count), to);
   }
-  seen.set(view.seen?.subarray(from, view.text.count) ?? [], to);
   lastFrame(view).changes = changes;
   view.frames.push({ runs: [], changes: [] });
   view.framesSize += (changes.length + 1) * OBJECT_BYTES;
