@@ -6,6 +6,7 @@ export const TOPICS: Record<string, () => Promise<{ topic: Topic }>> = {
   startup: () => import("./overhead/startup.ts"),
   memory: () => import("./overhead/memory.ts"),
   steps: () => import("./overhead/steps.ts"),
+  "hashline-hosts": () => import("./hashline/hosts-topic.ts"),
   "hashline-safety": () => import("./hashline/safety-topic.ts"),
   "hashline-speed": () => import("./hashline/speed-topic.ts"),
   size: () => import("./size.ts"),

@@ -41,6 +41,14 @@ interface File extends Target {
   real: string;
 }
 
+interface Job {
+  file: File;
+  requests: readonly Request[];
+  /** When the call came. */
+  time: number;
+  hooks: EditHooks;
+}
+
 interface Attempt {
   /** Undefined when the file is missing. */
   found: Text | undefined;
@@ -89,7 +97,7 @@ export function createDesk({ maxLineLength = 2000, memoryLimit, ...options }: Sn
     snapshots.keep(file.reader, file.real, view);
   }
 
-  function attempt(file: File, found: Text | undefined, requests: readonly Request[], time: number): Attempt {
+  function attempt({ file, requests, time }: Job, found: Text | undefined): Attempt {
     const current = found ?? parseText(file.name, "");
     if (!found && requests.some(({ range }) => range)) {
       throw new Error(`${file.name} does not exist. To create it, insert lines with no anchor.`);
@@ -146,34 +154,43 @@ export function createDesk({ maxLineLength = 2000, memoryLimit, ...options }: Sn
   }
 
   /** The user approved these very lines, so after a change elsewhere in the file they are placed again unasked. */
-  async function recheck(file: File, first: Attempt, requests: readonly Request[], time: number): Promise<Attempt> {
+  async function recheck(job: Job, first: Attempt): Promise<Attempt> {
+    const { file } = job;
     const [{ real }, found] = await Promise.all([open(file), load(file, first.found)]);
     if (real !== file.real || !found !== !first.found) {
       throw new Error(`${file.name} was created, removed or linked elsewhere while the edit waited for approval.`);
     }
-    return found === first.found ? first : attempt(file, found, requests, time);
+    return found === first.found ? first : attempt(job, found);
   }
 
-  /** Loads, plans and writes with no other process in between. Nothing that waits for a person happens here. */
-  function commit(file: File, prepare: () => Promise<Attempt>, hooks: EditHooks): Promise<Attempt> {
-    async function job(): Promise<Attempt> {
-      const tried = await prepare();
-      if (!writes(tried)) return tried;
-      hooks.signal?.throwIfAborted();
-      await file.storage.write(file.path, tried.outcome.text.bytes);
-      return tried;
-    }
-    return file.storage.exclusively?.(file.real, job) ?? job();
+  /** Nothing that waits for a person happens here, because other processes wait meanwhile. */
+  async function write(job: Job, approved?: Attempt): Promise<Attempt> {
+    const { file, hooks } = job;
+    const tried = approved ? await recheck(job, approved) : attempt(job, await load(file));
+    if (!writes(tried)) return tried;
+    hooks.signal?.throwIfAborted();
+    await file.storage.write(file.path, tried.outcome.text.bytes);
+    return tried;
   }
 
-  async function apply(file: File, requests: readonly Request[], time: number, hooks: EditHooks): Promise<EditResult> {
-    const begin = async (): Promise<Attempt> => attempt(file, await load(file), requests, time);
-    let tried = await (hooks.approve ? begin() : commit(file, begin, hooks));
-    if (hooks.approve && writes(tried)) {
-      const first = tried;
-      await hooks.approve({ diff: unifiedDiff(file.name, first.current, first.outcome), creates: !first.found });
-      tried = await commit(file, () => recheck(file, first, requests, time), hooks);
-    }
+  function commit(job: Job, approved?: Attempt): Promise<Attempt> {
+    const { storage, real } = job.file;
+    return storage.exclusively?.(real, () => write(job, approved)) ?? write(job, approved);
+  }
+
+  async function commitIfApproved(job: Job): Promise<Attempt> {
+    const tried = attempt(job, await load(job.file));
+    if (!writes(tried)) return tried;
+    await job.hooks.approve?.({
+      diff: unifiedDiff(job.file.name, tried.current, tried.outcome),
+      creates: !tried.found,
+    });
+    return commit(job, tried);
+  }
+
+  async function apply(job: Job): Promise<EditResult> {
+    const { file, requests, hooks } = job;
+    const tried = await (hooks.approve ? commitIfApproved(job) : commit(job));
     const { current, outcome } = tried;
     if (Array.isArray(outcome)) return reject(file, current, outcome, requests.length, hooks);
     if (!writes(tried)) return { ok: true, text: headline("", file.name, outcome), diff: "" };
@@ -199,7 +216,7 @@ export function createDesk({ maxLineLength = 2000, memoryLimit, ...options }: Sn
       if (faults.length > 0) return rejection(faults, requests.length + faults.length);
       try {
         const file = await open(target);
-        return await queue(file.real, () => apply(file, requests, time, hooks), hooks.signal);
+        return await queue(file.real, () => apply({ file, requests, time, hooks }), hooks.signal);
       } catch (error) {
         return refusal(error);
       }

@@ -25,8 +25,8 @@ const BINARY_PROBE_BYTES = 8000;
 
 export const wordsOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
-export function createText(bytes: Buffer, starts: Uint32Array): Text {
-  return { bytes, words: wordsOf(bytes), starts, count: starts.length - 1, hashes: undefined, keys: undefined };
+export function createText(bytes: Buffer, starts: Uint32Array, words = wordsOf(bytes)): Text {
+  return { bytes, words, starts, count: starts.length - 1, hashes: undefined, keys: undefined };
 }
 
 export function requireSize(name: string, size: number): void {
@@ -42,35 +42,38 @@ function toBuffer(name: string, source: string | Uint8Array): Buffer {
 
 export const isWellFormed = (text: string): boolean => (text as unknown as { isWellFormed(): boolean }).isWellFormed();
 
-/** Looks at four bytes a step, which for lines of code beats a native call a line. */
-function nextLine(bytes: Buffer, words: DataView, from: number): number {
-  const length = bytes.length;
-  let at = from;
-  for (; at + 4 <= length; at += 4) {
-    const word = words.getInt32(at, true) ^ 0x0a0a0a0a;
-    const found = ((word - 0x01010101) | 0) & ~word & 0x80808080;
-    if (found !== 0) return at + ((31 - Math.clz32(found & -found)) >> 3) + 1;
-  }
-  while (at < length) if (bytes[at++] === LF) break;
-  return at;
+/** A bit for each of the four bytes at `at` that is LF. */
+function breaksAt(words: DataView, at: number): number {
+  const word = words.getInt32(at, true) ^ 0x0a0a0a0a;
+  return Math.imul(~(((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word) & 0x80808080, 0x00204081) >>> 28;
 }
 
-function indexLines(name: string, bytes: Buffer, first: number): Uint32Array {
-  const words = wordsOf(bytes);
-  let starts = new Uint32Array((bytes.length >> 5) + 16);
-  let count = 0;
+/** Looks at 16 bytes a step, with few branches, which for lines of code beats a native call a line. */
+function indexLines(name: string, bytes: Buffer, words: DataView, first: number): Uint32Array {
+  const { length } = bytes;
+  let starts = new Uint32Array((length >> 5) + (length >> 7) + 64);
+  let next = 1;
+  let at = first;
   starts[0] = first;
-  for (let at = first; at < bytes.length; ) {
-    at = nextLine(bytes, words, at);
-    if (++count > MAX_FILE_LINES) throw new Error(`${name} has more than the limit of ${MAX_FILE_LINES} lines.`);
-    if (count === starts.length) {
-      const grown = new Uint32Array(count * 2);
+  for (; at + 16 <= length && next <= MAX_FILE_LINES + 1; at += 16) {
+    // Room for this step's lines, and for those of the last few bytes.
+    if (next + 33 > starts.length) {
+      const grown = new Uint32Array(starts.length * 2);
       grown.set(starts);
       starts = grown;
     }
-    starts[count] = at;
+    let breaks = breaksAt(words, at) | (breaksAt(words, at + 4) << 4);
+    breaks |= (breaksAt(words, at + 8) << 8) | (breaksAt(words, at + 12) << 12);
+    // The first is stored whether or not there is one, and counted only if there is.
+    starts[next] = at + 32 - Math.clz32(breaks & (~breaks + 1));
+    next += (~breaks + 1) >>> 31;
+    for (breaks &= breaks - 1; breaks !== 0; breaks &= breaks - 1)
+      starts[next++] = at + 32 - Math.clz32(breaks & (~breaks + 1));
   }
-  return starts.subarray(0, count + 1);
+  for (; at < length && next <= MAX_FILE_LINES + 1; at++) if (bytes[at] === LF) starts[next++] = at + 1;
+  if (starts[next - 1] !== length) starts[next++] = length;
+  if (next - 1 > MAX_FILE_LINES) throw new Error(`${name} has more than the limit of ${MAX_FILE_LINES} lines.`);
+  return starts.subarray(0, next);
 }
 
 /** Throws, with `name` in the message, for anything that is not lines of text. */
@@ -80,9 +83,11 @@ export function parseText(name: string, source: string | Uint8Array): Text {
   if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff)) {
     throw new Error(`${name} is UTF-16 or UTF-32. Convert it to UTF-8 first.`);
   }
-  if (bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) throw new Error(`${name} is binary, not text.`);
+  if ((bytes.length > BINARY_PROBE_BYTES ? bytes.subarray(0, BINARY_PROBE_BYTES) : bytes).includes(0))
+    throw new Error(`${name} is binary, not text.`);
   const hasBom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-  return createText(bytes, indexLines(name, bytes, hasBom ? 3 : 0));
+  const words = wordsOf(bytes);
+  return createText(bytes, indexLines(name, bytes, words, hasBom ? 3 : 0), words);
 }
 
 export const startOf = (text: Text, line: number): number => text.starts[line] as number;

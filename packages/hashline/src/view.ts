@@ -43,7 +43,7 @@ export function wholeView(text: Text): View {
 
 /** Counts the line index, with the room it may have to spare, and the rebase keys, whether or not those exist yet. */
 export const sizeOf = ({ text, framesSize }: View): number =>
-  text.bytes.length + text.count * 13 + framesSize + 5 * OBJECT_BYTES;
+  text.bytes.length + (text.bytes.length >> 2) + text.count * 13 + framesSize + 5 * OBJECT_BYTES;
 
 const frameSize = ({ runs, changes }: Frame): number =>
   runs.reduce((sum, { ids }) => sum + ids.byteLength + OBJECT_BYTES, (changes.length + 1) * OBJECT_BYTES);

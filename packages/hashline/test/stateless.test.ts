@@ -100,3 +100,13 @@ test("refuses what is not lines of text", () => {
   expect(() => annotate("\n".repeat(MAX_FILE_LINES + 1))).toThrow("limit");
   expect(codes(applyEdits("a\n\ud800\n", [{ op: "delete", at: at(1) }]))).toEqual(["file"]);
 });
+
+test("lines are listed as they are, whatever their bytes and however many", () => {
+  const line = `${"abcdef\xf8\xff".repeat(9)}end`;
+  const latin1 = Buffer.from(`${line}\n${line}\n`, "latin1");
+  expect(annotate(latin1).text.replace(/^\d#..\|/gm, "")).toBe(latin1.toString().trimEnd());
+
+  const rows = annotate(`${"\n".repeat(1_000_001)}last`).text.split("\n");
+  expect(rows.findIndex((row, index) => !row.startsWith(`${index + 1}#`))).toBe(-1);
+  expect(rows.at(-1)).toMatch(/^1000002#[a-z]{2}\|last$/);
+});

@@ -14,7 +14,6 @@ export interface Timing {
 type Trial = () => Promise<() => unknown>;
 
 const MIN_ROUNDS = 3;
-const MAX_ROUNDS = 2000;
 
 async function sample(trial: Trial): Promise<number> {
   const run = await trial();
@@ -27,7 +26,7 @@ async function sample(trial: Trial): Promise<number> {
 async function race(trials: readonly Trial[], budgetMs: number): Promise<number[][]> {
   const samples = trials.map((): number[] => []);
   const deadline = performance.now() + budgetMs;
-  for (let round = 0; round < MIN_ROUNDS || (round < MAX_ROUNDS && performance.now() < deadline); round++) {
+  for (let round = 0; round < MIN_ROUNDS || performance.now() < deadline; round++) {
     for (const [index, trial] of trials.entries()) samples[index]?.push(await sample(trial));
   }
   return samples;
