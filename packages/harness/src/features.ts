@@ -1,9 +1,17 @@
 import type { Wiring } from "./setup.ts";
 import { wireAgents } from "./wiring/agents.ts";
+import { wireBaseTools } from "./wiring/base-tools.ts";
 import { wireHashline } from "./wiring/hashline.ts";
 import { wirePermissions } from "./wiring/permissions.ts";
 import { wireTasks } from "./wiring/tasks.ts";
 import { wireWorkflows } from "./wiring/workflows.ts";
 
 /** In the order in which their hooks run and their tools are listed. Guards that refuse most cheaply come first. */
-export const WIRINGS: readonly Wiring[] = [wirePermissions, wireAgents, wireHashline, wireTasks, wireWorkflows];
+export const WIRINGS: readonly Wiring[] = [
+  wirePermissions,
+  wireAgents,
+  wireBaseTools,
+  wireHashline,
+  wireTasks,
+  wireWorkflows,
+];

@@ -158,6 +158,7 @@ export function fileJudge({ session, book, options, readable, tool }: FileContex
       const outside = leaving(kind, real);
       return [...own, ...outside, ...beneath(use, real)];
     },
-    mayShow: (path) => reading(path, realPath(path)).length === 0,
+    // A question about every file would leave a search with nothing to show, and searches have rules of their own.
+    mayShow: (path) => reading(path, realPath(path)).every(({ scope }) => scope === "read: *"),
   };
 }
