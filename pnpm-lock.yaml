@@ -381,6 +381,9 @@ importers:
 
   packages/bench:
     dependencies:
+      '@omo/config':
+        specifier: workspace:*
+        version: link:../config
       '@omo/hashline':
         specifier: workspace:*
         version: link:../hashline

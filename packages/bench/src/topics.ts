@@ -9,5 +9,6 @@ export const TOPICS: Record<string, () => Promise<{ topic: Topic }>> = {
   "hashline-hosts": () => import("./hashline/hosts-topic.ts"),
   "hashline-safety": () => import("./hashline/safety-topic.ts"),
   "hashline-speed": () => import("./hashline/speed-topic.ts"),
+  config: () => import("./config.ts"),
   size: () => import("./size.ts"),
 };

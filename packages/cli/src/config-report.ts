@@ -5,7 +5,7 @@ import { findTrustItems } from "./trust-items.ts";
 const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
 function checkFiles({ files, problems, permissions }: LoadedConfig): Check {
-  const broken = permissions.lost.length > 0 || problems.some(({ kind }) => kind === "file");
+  const broken = permissions.lost.length > 0 || problems.some(({ kind, key }) => kind === "file" && !key);
   const read = files.length > 0 ? count(files.length, "file") : "no files, so every default applies";
   return {
     name: "config",

@@ -54,16 +54,19 @@ export function parseJsonc(text: string, file: string): Document {
 
   function name(key: string, line: number, path: () => Path): void {
     const frame = stack.at(-1) ?? top;
-    const report = (message: string): void =>
-      void problems.push({ kind: "invalid", file, line, key: [...path(), key].join("."), message });
+    const report = (kind: Problem["kind"], message: string): void =>
+      void problems.push({ kind, file, line, key: [...path(), key].join("."), message });
     frame.key = key;
     frame.skip = isUnsafeKey(key);
-    if (frame.skip) report("This name is reserved, so it was ignored.");
+    if (frame.skip) report("invalid", "This name is reserved, so it was ignored.");
     else if (Object.hasOwn(frame.container, key)) {
       const earlier = JSON.stringify({ [key]: (frame.container as Data)[key] });
       const restricts = mayRestrict(earlier);
       lost ||= restricts;
-      report(`Also set on line ${frame.lines.get(key)}, which was ignored.${restricts ? ` ${ASKS_FIRST}` : ""}`);
+      report(
+        "notice",
+        `Also set on line ${frame.lines.get(key)}, which was ignored.${restricts ? ` ${ASKS_FIRST}` : ""}`,
+      );
     }
     frame.lines.set(key, line);
   }

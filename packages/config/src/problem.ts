@@ -3,7 +3,7 @@ import type { Path } from "./records.ts";
 export interface Problem {
   /**
    * `file`: unreadable, or broken syntax. `invalid`: a bad value. `unknown`: a key or name that means nothing.
-   * `unsupported`: one that another tool knows. `notice`: nothing was dropped, but the user should know.
+   * `unsupported`: one that another tool knows. `notice`: valid, but likely not what was meant.
    */
   kind: "file" | "invalid" | "unknown" | "unsupported" | "notice";
   file: string;

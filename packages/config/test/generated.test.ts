@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { configFileSchema } from "../src/index.ts";
+import { jsonSchema } from "../src/json-schema.ts";
+import { referencePage } from "./reference.ts";
 
 // `pnpm --filter @omo/config generate` writes these files again.
 
@@ -9,4 +11,12 @@ test("the defaults are those of the schema", async () => {
 // biome-ignore format: generated
 export const DEFAULTS = ${JSON.stringify(defaults, null, 2)};
 `).toMatchFileSnapshot("../src/defaults.ts");
+});
+
+test("the JSON Schema is that of the schema", async () => {
+  await expect(`${JSON.stringify(jsonSchema(), null, 2)}\n`).toMatchFileSnapshot("../omo.schema.json");
+});
+
+test("the reference page is that of the schema", async () => {
+  await expect(referencePage()).toMatchFileSnapshot("../../../docs/config-reference.md");
 });

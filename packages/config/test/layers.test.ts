@@ -141,7 +141,7 @@ test("file:// prompts are read, and a missing one is reported", () => {
   }).load();
   expect(loaded.config.agents.oracle).toMatchObject({ prompt: "Be\nbrief.", prompt_append: "More." });
   expect(loaded.config.agents.atlas?.prompt).toBeUndefined();
-  expect(keysOf(loaded)).toEqual(["invalid agents.atlas.prompt"]);
+  expect(keysOf(loaded)).toEqual(["file agents.atlas.prompt"]);
 });
 
 test("rules keep their order, and each kind of file is a source of its own", () => {

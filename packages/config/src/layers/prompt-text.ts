@@ -31,7 +31,7 @@ function readPrompt(written: string, key: Path, layer: Layer, reach: Reach): str
     return readText(file).replaceAll("\r\n", "\n").trim();
   } catch (error) {
     const cause = existsSync(file) ? errorMessage(error) : "there is no such file";
-    layer.report("invalid", key, `Cannot read ${file}: ${cause}. Ignored.`);
+    layer.report("file", key, `Cannot read ${file}: ${cause}. Ignored.`);
     return undefined;
   }
 }

@@ -60,7 +60,11 @@ function insertion(text: string, node: Node, members: Member[], depth: number, s
  * Adds to valid JSONC what `data` has and it lacks. It only ever inserts, so values and comments stay as they are.
  * New members go first in their object or list: among rules the last match wins.
  */
-export function addMissing(original: string, data: Data, commentsAt: CommentsAt): Addition {
+export function addMissing(
+  original: string,
+  data: Data,
+  commentsAt: CommentsAt = (): undefined => undefined,
+): Addition {
   const eol = original.includes("\r\n") ? "\r\n" : "\n";
   const parse = (source: string): Node | undefined => parseTree(blankBom(source), [], { allowTrailingComma: true });
   const text = parse(original) ? original : `${original}${/[^\n\uFEFF]$/.test(original) ? eol : ""}{}${eol}`;

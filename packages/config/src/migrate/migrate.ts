@@ -14,6 +14,8 @@ import { addMissing } from "./add-missing.ts";
 import { findComments } from "./comments.ts";
 import type { LegacyFile } from "./legacy.ts";
 
+export { type Addition, addMissing } from "./add-missing.ts";
+
 export interface Migration {
   source: string;
   target: string;
