@@ -4,7 +4,8 @@ import { unasked } from "./host-access.ts";
 import { hostCall } from "./host-call.ts";
 import type { Json } from "./json-rpc.ts";
 import { briefing, inheritAgent, modelNotice, switchAgent } from "./primary-agent.ts";
-import type { Thread } from "./threads.ts";
+import { createStops } from "./stops.ts";
+import { sendLater, type Thread, takeUnsent } from "./threads.ts";
 import { readPrompt } from "./typed-prompt.ts";
 
 type Handler = (input: Json, thread: Thread, signal: AbortSignal) => Promise<Json>;
@@ -20,16 +21,9 @@ const block = (reason: string): Json => ({ decision: "block", reason });
 const decide = (decision: Json): Json => ({ hookSpecificOutput: { hookEventName: "PreToolUse", ...decision } });
 const deny = (reason: string): Json => decide({ permissionDecision: "deny", permissionDecisionReason: reason });
 
-/** What was kept over a compaction, once. */
-function takeKept(thread: Thread): string | undefined {
-  const { kept } = thread;
-  thread.kept = undefined;
-  return kept;
-}
-
 /** Codex's hooks in terms of the port's. Each returns what a hook would print. */
 export function createHookHandlers(harness: Harness, { notify }: Pick<Host, "notify">): Record<HookEvent, Handler> {
-  const holds = new WeakMap<Thread, AbortController>();
+  const stops = createStops(harness);
 
   async function userPrompt(input: Json, thread: Thread, signal: AbortSignal): Promise<Json> {
     const { text, plan } = await readPrompt(input.prompt, thread.session, { harness, signal });
@@ -42,17 +36,13 @@ export function createHookHandlers(harness: Harness, { notify }: Pick<Host, "not
     if (aboutModel) notify(aboutModel);
     // A hook cannot replace the message, only follow it.
     const expansion = plan && !text.includes(plan.text) ? `${EXPANSION}\n\n${plan.text}` : undefined;
-    return context(input, await briefing(thread, harness), expansion, await harness.onPrompt(text, thread.session));
+    const instructions = await briefing(thread, harness);
+    const note = await harness.onPrompt(text, thread.session);
+    return context(input, instructions, expansion, takeUnsent(thread), note);
   }
 
   async function stop(input: Json, thread: Thread, cancelled: AbortSignal): Promise<Json> {
-    const hold = new AbortController();
-    holds.set(thread, hold);
-    const signal = AbortSignal.any([cancelled, hold.signal]);
-    // Codex escapes what a stop hook says, so a model that is told to write a tag may write it escaped.
-    const reply = (input.last_assistant_message ?? "").replace(/&lt;(\/?\w+)&gt;/g, "<$1>");
-    const resume = await harness.onStop({ why: "done", reply }, thread.session, { hold: true, signal });
-    if (holds.get(thread) === hold) holds.delete(thread);
+    const resume = await stops.hold(thread, input.last_assistant_message ?? "", cancelled);
     return resume === undefined ? {} : block(resume);
   }
 
@@ -60,7 +50,7 @@ export function createHookHandlers(harness: Harness, { notify }: Pick<Host, "not
     async SessionStart(input, thread): Promise<Json> {
       if (input.source === "compact") {
         thread.briefed = undefined;
-        return context(input, thread.kind === "user" ? await briefing(thread, harness) : undefined, takeKept(thread));
+        return context(input, thread.kind === "user" ? await briefing(thread, harness) : undefined, takeUnsent(thread));
       }
       if (thread.kind !== "user") return {};
       // The instructions wait for the first prompt, which may name another agent.
@@ -110,9 +100,7 @@ export function createHookHandlers(harness: Harness, { notify }: Pick<Host, "not
     async PostToolUse(input, thread): Promise<Json> {
       const { session, kind } = thread;
       const call = hostCall(input);
-      // A subagent of Codex's own has no SessionStart after a compaction.
-      const kept = kind === "native" ? takeKept(thread) : undefined;
-      if (!call) return context(input, kept);
+      if (!call) return context(input, takeUnsent(thread));
       if (kind !== "child") harness.emit({ type: "tool-end", id: call.id }, session);
       if (call.tool === "todowrite") {
         const todos = input.tool_input.plan.map(({ step, status }: Json): Todo => ({ content: step, status }));
@@ -121,10 +109,13 @@ export function createHookHandlers(harness: Harness, { notify }: Pick<Host, "not
       const response = input.tool_response;
       const result = { text: typeof response === "string" ? response : JSON.stringify(response) };
       const { text, note } = await harness.afterTool({ ...call, result }, session);
-      return { ...(text === undefined ? {} : { continue: false, stopReason: text }), ...context(input, kept, note) };
+      return {
+        ...(text === undefined ? {} : { continue: false, stopReason: text }),
+        ...context(input, takeUnsent(thread), note),
+      };
     },
     async PreCompact({ trigger }, thread): Promise<Json> {
-      thread.kept = await harness.onCompact(trigger === "manual" ? "manual" : "auto", thread.session);
+      sendLater(thread, await harness.onCompact(trigger === "manual" ? "manual" : "auto", thread.session));
       return {};
     },
     async PostCompact(_input, { session }): Promise<Json> {
@@ -134,10 +125,7 @@ export function createHookHandlers(harness: Harness, { notify }: Pick<Host, "not
     Stop: stop,
     SubagentStop: stop,
     async Interrupt(_input, thread): Promise<Json> {
-      const hold = holds.get(thread);
-      // The end of a hold counts as the interrupt.
-      if (hold) hold.abort();
-      else await harness.onStop({ why: "aborted" }, thread.session);
+      await stops.interrupt(thread);
       return {};
     },
   };

@@ -8,8 +8,12 @@ export const unasked = ({ ask }: Question): string =>
   `${ask}\nThis needs the user's approval, which omo cannot ask for in Codex, so it was refused.`;
 
 async function refusal(action: Action, thread: Thread): Promise<string | undefined> {
-  const { profile } = required(thread.sandbox);
+  const sandbox = required(thread.sandbox);
+  const { profile } = sandbox;
   if (action.kind === "edit" || action.kind === "write" || action.kind === "shell") {
+    const forbidden =
+      action.kind === "shell" && (await (await import("./sandbox/rules.ts")).ruleAgainst(action, sandbox));
+    if (forbidden) return forbidden;
     if ((await settingsOf(thread)).approvalPolicy !== "untrusted") return undefined;
     const own = action.kind === "shell" ? "Codex's shell" : "apply_patch";
     return `Codex's approval policy wants the user to approve this. Use ${own}, which asks them.`;

@@ -1,5 +1,6 @@
 import type { Session, Tool } from "@omo/core";
 import { createHarness } from "@omo/harness";
+import { changeNotice } from "./change-notice.ts";
 import type { Children } from "./children/children.ts";
 import { createHookHandlers } from "./hook-handlers.ts";
 import { HOOK_TOOL, type HookEvent } from "./hook-table.ts";
@@ -95,6 +96,7 @@ export async function createPlugin(cwd: string, log: (message: string) => void):
     if (kind !== "child") harness.emit({ type: "tool-start", id, tool: name }, session);
     const result = await harness.runTool(name, input, session, hostAccess(thread, files, { callId: id, signal }));
     if (kind !== "child") harness.emit({ type: "tool-end", id }, session);
+    if (kind === "user" && result.change) notices.push(changeNotice(result.change, session.cwd));
     return result;
   }
 

@@ -29,7 +29,7 @@ export async function briefing(thread: Thread, harness: Harness): Promise<string
   thread.briefed = session.agent;
   const parts = [
     briefed && "These instructions replace those of the earlier omo agent.",
-    harness.team.find(session.agent)?.prompt,
+    harness.team.find(session.agent)?.supplement,
     await harness.instructions(session),
   ].filter(Boolean);
   return parts.length > 0 ? `${agentTag(session.agent)}\n${parts.join("\n\n")}\n</omo_agent>` : undefined;

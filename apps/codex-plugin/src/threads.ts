@@ -14,8 +14,8 @@ export interface Thread {
   sandbox?: Sandbox;
   /** The agent whose instructions are in its history. */
   briefed?: string;
-  /** What must follow the summary of a compaction that is under way. */
-  kept?: string;
+  /** For the model, with the next hook that can carry text. */
+  unsent?: string[];
   /** The coming step was counted when its settings were chosen. */
   stepCounted?: boolean;
   /** For a child: why its sandbox must not be used. */
@@ -38,6 +38,12 @@ export interface Threads {
   adopt(threadId: string, thread: Thread): void;
   all(): Thread[];
 }
+
+export function sendLater(thread: Thread, text: string | undefined): void {
+  if (text) thread.unsent = [...(thread.unsent ?? []), text];
+}
+
+export const takeUnsent = (thread: Thread): string | undefined => thread.unsent?.splice(0).join("\n\n");
 
 export type ThreadSettings = Recorded & { provider: string };
 

@@ -1,5 +1,17 @@
 import { existsSync } from "node:fs";
-import { call, delegate, fail, gate, read, scenario, shell, stall, testHost, together } from "@omo/testkit/vitest";
+import {
+  call,
+  delegate,
+  fail,
+  gate,
+  native,
+  read,
+  scenario,
+  shell,
+  stall,
+  testHost,
+  together,
+} from "@omo/testkit/vitest";
 import { expect } from "vitest";
 import { descendantsOf, survivors } from "./processes.ts";
 
@@ -67,5 +79,27 @@ for (const signal of ["SIGINT", "SIGKILL"]) {
     await expect.poll(() => survivors(started), patiently).toEqual([]);
     expect(await quiet.dropped).toBe(true);
     expect(run.of("main")).toHaveLength(2);
+  });
+}
+
+for (const sharing of [false, true]) {
+  scenario(`the guards hold for Codex's own subagents, with sharing ${sharing}`, ["codex"], async (name) => {
+    const host = await testHost(name, {
+      config: { agents: { hephaestus: { permission: { bash: { "touch denied": "deny", "touch asked": "ask" } } } } },
+      hostConfig: { features: { mcp_connection_sharing: sharing } },
+    });
+    const own = (tool, input) => native(tool, input, "multi_agent_v1");
+    const run = await host.run(
+      {
+        main: [
+          own("spawn_agent", { message: "[[own]]" }),
+          ({ latest }) => own("wait_agent", { targets: [JSON.parse(latest).agent_id] }),
+        ],
+        own: [together(shell("touch denied"), shell("touch asked"), shell("touch allowed"))],
+      },
+      { agent: "hephaestus" },
+    );
+    expect(run.sent("own", 1).results[1]).toContain("cannot ask for in Codex");
+    expect(host.project.snapshot()).toEqual({ allowed: "" });
   });
 }

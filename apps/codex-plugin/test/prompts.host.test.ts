@@ -50,3 +50,14 @@ scenario("the agent and its loop outlast a compaction", ["codex"], async (name) 
   expect(agentsIn(after)).toEqual(["hephaestus"]);
   expect(after.system).toContain("polish the lantern");
 });
+
+scenario("Codex's command rules hold for what omo runs", ["codex"], async (name) => {
+  const rules = 'prefix_rule(pattern=["touch", "a b"], decision="forbidden")\n';
+  const host = await testHost(name, { config: loops, home: { ".codex/rules/own.rules": rules } });
+  const run = await host.run(
+    { main: [shell("true"), "<promise>DONE</promise>"] },
+    { prompt: `$omo:ralph-loop "mend it" --until="true && touch 'a b'"` },
+  );
+  expect(run.stderr).toContain("Codex's rules forbid `touch a b`");
+  expect(host.project.snapshot()).toEqual({});
+});

@@ -1,4 +1,6 @@
 const NEEDS = / <!-- needs ([\w-]+) -->$/;
+/** Marks what the system prompt of any coding host says too. */
+export const BASICS = "basics";
 
 /**
  * Joins a prompt's sections. A line that ends in `<!-- needs x -->` is left out when the agent has no tool or

@@ -1,7 +1,7 @@
 import type { Actor, Agent, Assignment, Limits, ModelChoice, Session, Target, Team } from "@omo/core";
 import { EXECUTOR } from "./built-in-agents.ts";
 import { BUILT_IN_CATEGORIES } from "./built-in-categories.ts";
-import { renderPrompt } from "./render-prompt.ts";
+import { BASICS, renderPrompt } from "./render-prompt.ts";
 import { type Role, roleOf } from "./role.ts";
 import { buildRoster, type Member, type RosterHost } from "./roster.ts";
 import { createRouter, type Router, type RouterHost } from "./router.ts";
@@ -67,6 +67,7 @@ export function createTeam({ settings, host, currentName, hasTool }: TeamOptions
   function describe({ name, description, mode, origin, base, settings: own }: Member): Agent {
     const hasOwn = (tool: string): boolean => hasTool?.(name, tool) ?? true;
     const has = (needed: string): boolean => {
+      if (needed === BASICS) return true;
       const colleague = members.get(needed);
       if (!colleague) return !disabled.has(needed) && hasOwn(needed);
       return colleague.mode === "primary" || hasOwn("delegate_task");
@@ -82,6 +83,9 @@ export function createTeam({ settings, host, currentName, hasTool }: TeamOptions
       source: origin === "custom" ? (own.source ?? "config") : origin,
       get prompt(): string | undefined {
         return own.prompt ?? (renderPrompt(base.sections, has) || undefined);
+      },
+      get supplement(): string | undefined {
+        return own.prompt ?? (renderPrompt(base.sections, (needed) => needed !== BASICS && has(needed)) || undefined);
       },
     };
   }

@@ -35,6 +35,8 @@ export interface Agent {
   model?: ModelChoice;
   /** Replaces the host's system prompt. Without one, the host's own stays. */
   prompt?: string;
+  /** For a host whose own system prompt cannot be replaced: `prompt` without what any such prompt already says. */
+  supplement?: string;
   limits: Limits;
   /** `built-in`, `host`, or the file that defines it. */
   source: string;

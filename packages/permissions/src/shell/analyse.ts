@@ -161,7 +161,8 @@ function simpleCommand(node: Command, walk: Walk): void {
     const { text } = joined(command);
     if (assignments.some((item) => item.name !== "IFS" || name !== "read"))
       effects.risky ??= `a variable set for ${name}`;
-    effects.commands.push({ text, aliases: [], family: `${name} *`, transparent: true, nature: "reads" });
+    const words = command.map((arg) => arg.text);
+    effects.commands.push({ text, words, aliases: [], family: `${name} *`, transparent: true, nature: "reads" });
     return;
   }
   const source = walk.source.slice(node.pos, node.end);

@@ -9,6 +9,8 @@ export interface Arg {
 export interface ShellCommand {
   /** The arguments, joined by spaces. */
   text: string;
+  /** The program and its arguments. */
+  words: readonly string[];
   /** Other ways to write it, such as without the program's folder. */
   aliases: readonly string[];
   /** The text before its first unknown argument, if it has one. */

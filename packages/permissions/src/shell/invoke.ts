@@ -41,6 +41,7 @@ function describe(settings: readonly Arg[], program: Arg, args: readonly Arg[], 
   const genuine = settings.length === 0 && (name === program.text || SYSTEM_FOLDERS.includes(dirname(program.text)));
   return {
     text: joined(all).text,
+    words: [program, ...args].map(({ text }) => text),
     aliases: [joined([program, ...args]).text, joined([literal(name), ...args]).text, joined(plain).text],
     knownStart: unknownAt < 0 ? undefined : `${joined(plain.slice(0, unknownAt)).text} `,
     family: `${joined([...settings, program, ...subcommand]).text} *`,

@@ -22,6 +22,7 @@ function hostConfig({ url, options, project }: Site): string {
       local: { name: "local", base_url: url, wire_api: "responses", request_max_retries: 0, stream_max_retries: 0 },
     },
     analytics: { enabled: false },
+    notice: { model_migrations: { "gpt-5.5": "gpt-6-sol" } },
     feedback: { enabled: false },
     projects: { [project.root]: { trust_level: "trusted" } },
     ...options.hostConfig,
