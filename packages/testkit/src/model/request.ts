@@ -62,7 +62,9 @@ export function summarise({
   const firstReply = messages.findIndex(({ role }) => role === "assistant");
   const opening = messages.slice(0, firstReply < 0 ? undefined : firstReply).filter(({ role }) => role === "user");
   const system = joined(messages.filter(({ role }) => role === "system"));
-  const namesSession = tools.length === 0 && /\btitle\b|You name conversations/i.test(system.slice(0, 200));
+  const namesSession =
+    (tools.length === 0 && /\btitle\b|You name conversations/i.test(system.slice(0, 200))) ||
+    opening.some(({ text }) => text.startsWith("Generate a concise, single-line task title"));
   return {
     conversation: namesSession ? "title" : (/\[\[([\w-]+(?::[\w-]+)?)]]/.exec(joined(opening))?.[1] ?? "main"),
     system,
