@@ -23,6 +23,13 @@ function pieceOf(call: RequestPart, answer: RequestPart): StoredCall {
   };
 }
 
+/** The host sends a failure as JSON, whose escapes a model would copy from the lines that a rejected edit shows. */
+export function unwrapFailures(messages: RequestMessage[]): void {
+  for (const piece of piecesOf(messages)) {
+    if (typeof piece === "object" && piece.result.failed) piece.replace({ id: piece.id, text: piece.result.text });
+  }
+}
+
 export function* piecesOf(messages: RequestMessage[]): Iterable<Piece> {
   const calls = new Map<string | undefined, RequestPart>();
   for (const { role, content } of messages) {

@@ -8,7 +8,7 @@ import { choiceOf, defined, type ModelRef, providerOptions } from "../bridge/mod
 import { withoutSkillList } from "../bridge/prompts.ts";
 import { toolFilter } from "../bridge/tools.ts";
 import type { RequestMessage } from "./api.ts";
-import { piecesOf } from "./history.ts";
+import { piecesOf, unwrapFailures } from "./history.ts";
 import { type Instance, modelsOf } from "./link.ts";
 import { WITHHELD } from "./prompts.ts";
 
@@ -65,6 +65,7 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
     const offers = await toolFilter(site, conversation);
     for (const name of Object.keys(tools)) if (finalStep || !offers(name)) delete tools[name];
     event.messages = restoreHistory(conversation, event.messages, dropThinking);
+    unwrapFailures(event.messages);
     await prune(site, session, piecesOf(event.messages));
     if (finalStep) event.messages.push(userMessage(finalStep));
   });
