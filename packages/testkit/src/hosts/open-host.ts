@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { rm } from "node:fs/promises";
 import { type Folder, folderAt, temporaryFolder } from "../folder.ts";
 import type { ModelRequest } from "../model/request.ts";
 import type { Script } from "../model/script.ts";
@@ -92,7 +93,8 @@ export async function openHost(name: HostName, given: HostOptions = {}): Promise
     for (const started of processes) started.kill();
     await Promise.allSettled([model.close(), ...processes.map(({ exited }) => exited)]);
     if (process.env.OMO_TEST_KEEP) process.stderr.write(`Kept ${scratch.root}\n`);
-    else scratch.remove();
+    // A process in a group of its own may write for a moment longer. Unlike `rmSync`, a retry lists the folder again.
+    else await rm(scratch.root, { recursive: true, force: true, maxRetries: 10 });
   }
 
   let launcher: Launcher;
