@@ -8,10 +8,22 @@ const engine = realpathSync("node_modules/@earendil-works/pi-coding-agent/dist")
 const root = "dist/omo";
 const outdir = join(root, "dist");
 
+// V8 reads JSON several times as fast as the same data in a script, and the model catalogues are a megabyte.
+const parsedJson = {
+  name: "parsed-json",
+  setup(build) {
+    build.onLoad({ filter: /providers[\\/]data[\\/].*\.json$/ }, ({ path }) => {
+      const text = JSON.stringify(JSON.parse(readFileSync(path, "utf8")));
+      return { contents: `export default JSON.parse(${JSON.stringify(text)});` };
+    });
+  },
+};
+
 rmSync("dist", { recursive: true, force: true });
 await bundleApp({
   entryPoints: { omo: "src/omo.ts", "image-resize-worker": join(engine, "utils/image-resize-worker.js") },
   outdir,
+  plugins: [parsedJson],
   external: Object.keys(dependencies),
   alias: { "fast-glob": "fast-glob" },
   // Fixed here rather than in the environment, which the user's commands inherit and a pi of their own may have set.

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { parseArgs } from "node:util";
 import type { Arguments, Option } from "@omo/cli";
+import { errorMessage } from "@omo/core";
 
 export interface SessionFlags {
   agent?: string;
@@ -38,9 +39,13 @@ export function enterDirectory({ directory }: SessionFlags): void {
 }
 
 export function readTuiFlags(args: string[]): TuiFlags {
-  const { values } = parseArgs({
-    args,
-    options: { ...SESSION_OPTIONS, resume: { type: "boolean", short: "r" }, prompt: { type: "string", short: "p" } },
-  });
-  return { ...sessionFlags(values, values.prompt ?? ""), resume: values.resume };
+  try {
+    const { values } = parseArgs({
+      args,
+      options: { ...SESSION_OPTIONS, resume: { type: "boolean", short: "r" }, prompt: { type: "string", short: "p" } },
+    });
+    return { ...sessionFlags(values, values.prompt ?? ""), resume: values.resume };
+  } catch (cause) {
+    throw new Error(`${errorMessage(cause)}\nSee \`omo --help\`.`, { cause });
+  }
 }

@@ -65,8 +65,8 @@ export async function openConversation(workspace: Workspace, options: Conversati
     },
     spend({ provider, model, usage: reported }): void {
       const { input, cacheRead, cacheWrite, output, cost } = reported;
-      const usage = { input: input + cacheRead + cacheWrite, output, cost: cost.total };
-      for (const key of ["input", "output", "cost"] as const) spent[key] += usage[key];
+      const usage = { input: input + cacheRead + cacheWrite, output, cost: cost.total || undefined };
+      for (const key of ["input", "output", "cost"] as const) spent[key] += usage[key] ?? 0;
       harness.emit({ type: "usage", usage }, session());
       // So that the footer and /session count what the children cost.
       const owner = workspace.current?.pi;

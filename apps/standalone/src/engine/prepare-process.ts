@@ -1,7 +1,9 @@
 // pi is written for Node 22.
 import "core-js/modules/es.map.group-by.js";
 import "core-js/modules/es.promise.with-resolvers.js";
+import { setMaxListeners } from "node:events";
 import { delimiter, dirname } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { registerLazyBedrockProvider } from "@earendil-works/pi-ai/lazy-bedrock-provider";
 import { registerLazyOAuthFlows } from "@earendil-works/pi-ai/lazy-oauth";
 import {
@@ -11,8 +13,14 @@ import {
 import type { SettingsManager } from "@earendil-works/pi-coding-agent/core/settings-manager.js";
 import { rgPath } from "@vscode/ripgrep";
 
+const MAX_LISTENERS = 1000;
+
 /** What pi's own entry point does for the whole process. */
 export async function prepareProcess(settings: SettingsManager): Promise<void> {
+  // pi has every provider listen to one signal, about which Node 20 would print a warning.
+  setMaxListeners(MAX_LISTENERS);
+  // Or V8 optimises the HTTP parser's WebAssembly at the first reply, which takes 30 MB and a tenth of a second.
+  setFlagsFromString("--wasm-tiering-budget=200000000");
   process.title = "omo";
   process.env.AI_AGENT = "omo";
   // Models reach for `rg` in the shell too.

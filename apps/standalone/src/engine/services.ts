@@ -10,8 +10,6 @@ import type { Session } from "@omo/core";
 import { projectFiles } from "./project-files.ts";
 import type { Workspace } from "./workspace.ts";
 
-const UNTRUSTED = "This project's extensions and engine settings in .omo are off until you run `omo trust`.";
-
 /** pi's settings and resources for one session, with `extension` after the user's own. */
 export async function loadServices(
   workspace: Workspace,
@@ -35,18 +33,15 @@ export async function loadServices(
     noContextFiles: true,
     agentsFilesOverride: () => ({ agentsFiles: loadProjectContextFiles({ cwd: session.cwd, agentDir }) }),
   });
-  let untrusted = false;
   const reload = resourceLoader.reload.bind(resourceLoader);
   // On /reload too, by when the files may have changed.
   resourceLoader.reload = async (options): Promise<void> => {
     const [files] = await projectFiles(workspace.cwd);
-    untrusted = files !== undefined && !workspace.harness.loaded.trust.allows(files);
-    settingsManager.setProjectTrusted(files !== undefined && !untrusted);
+    settingsManager.setProjectTrusted(files !== undefined && workspace.harness.loaded.trust.allows(files));
     return reload(options);
   };
   await resourceLoader.reload();
   const diagnostics = collectSettingsDiagnostics(settingsManager);
-  if (untrusted) diagnostics.push({ type: "warning", message: UNTRUSTED });
   for (const { path, error } of resourceLoader.getExtensions().errors) {
     diagnostics.push({ type: "warning", message: `Cannot load the extension ${path}: ${error}` });
   }

@@ -11,6 +11,7 @@ export interface Dialog<Value extends string> {
 
 /** A dialog can open while the user is typing, and those keys must not answer it. */
 const QUIET_MS = 350;
+const MOVES = ["up", "down", "escape"] as const;
 const MAX_VISIBLE_CHOICES = 8;
 /** The dialog's frame, the footer and a little of the conversation. */
 const RESERVED_ROWS = 12;
@@ -38,7 +39,8 @@ export function showDialog<Value extends string>(
       list.onCancel = dismiss;
       signal?.addEventListener("abort", dismiss);
       let page = 0;
-      let guardedUntil = Date.now() + QUIET_MS;
+      // A dialog without a signal is one that the user opened.
+      let guardedUntil = signal ? Date.now() + QUIET_MS : 0;
 
       return {
         render(width): string[] {
@@ -61,8 +63,9 @@ export function showDialog<Value extends string>(
         handleInput(key): void {
           if (matchesKey(key, "left")) page--;
           else if (matchesKey(key, "right")) page++;
-          else if (Date.now() >= guardedUntil || key.startsWith("\x1b")) list.handleInput(key);
+          else if (Date.now() >= guardedUntil || MOVES.some((name) => matchesKey(key, name))) list.handleInput(key);
           else guardedUntil = Date.now() + QUIET_MS;
+          if (matchesKey(key, "up") || matchesKey(key, "down")) guardedUntil = 0;
           tui.requestRender();
         },
         invalidate: (): void => text.invalidate(),

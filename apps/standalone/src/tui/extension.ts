@@ -1,6 +1,6 @@
 import { CustomEditor, type ExtensionAPI, keyHint, rawKeyHint, VERSION } from "@earendil-works/pi-coding-agent";
 import { matchesKey, Text } from "@earendil-works/pi-tui";
-import type { Ending } from "@omo/core";
+import { type Ending, errorMessage } from "@omo/core";
 import type { UserConversation } from "../engine/user-conversation.ts";
 import type { Workspace } from "../engine/workspace.ts";
 import { cycleAgent, showAgent } from "./agent-switch.ts";
@@ -13,6 +13,8 @@ import { isActive } from "./task-board.ts";
 import { browseTasks } from "./task-browser.ts";
 import type { Screen, TerminalUser } from "./terminal-user.ts";
 import { INFO_ENTRY, registerViews } from "./tool-views.ts";
+
+const SLOW_MS = 700;
 
 function showHeader({ ui }: Screen): void {
   ui.setHeader((_, theme) => {
@@ -47,20 +49,44 @@ export function tuiExtension(
 ): void {
   const { harness } = workspace;
   let screen: Screen;
-  /** Messages whose command is still running. */
-  const preparing = new Set<AbortController>();
+  /** What omo is doing between turns, such as running a command's snippet or a loop's check. */
+  const chores = new Set<AbortController>();
 
-  async function stopped(ending: Ending): Promise<void> {
-    const next = await harness.onStop(ending, conversation().session());
-    if (next !== undefined) await conversation().carryOn(next);
+  async function chore<Value>(work: (signal: AbortSignal) => Promise<Value>): Promise<Value> {
+    const controller = new AbortController();
+    const slow = setTimeout(() => screen.ui.setStatus("omo-chore", "Running a command… esc stops it"), SLOW_MS);
+    chores.add(controller);
+    try {
+      return await work(controller.signal);
+    } finally {
+      clearTimeout(slow);
+      chores.delete(controller);
+      screen.ui.setStatus("omo-chore", undefined);
+    }
+  }
+
+  function stopChores(): void {
+    for (const controller of chores) controller.abort();
+  }
+
+  /** Not awaited, since pi would hold back the user's next message meanwhile. */
+  function stopped(ending: Ending): void {
+    chore((signal) => harness.onStop(ending, conversation().session(), { signal }))
+      .then((next) => (next === undefined ? undefined : conversation().carryOn(next)))
+      .catch((error) => user.notify(errorMessage(error), "warning"));
   }
 
   function onKey(key: string): boolean {
-    if (matchesKey(key, "escape")) for (const command of preparing) command.abort();
-    const stopsTasks = matchesKey(key, "escape") && conversation().pi.isIdle && user.tasks.all().some(isActive);
-    if (stopsTasks) void stopped({ why: "aborted" });
-    else if (matchesKey(key, "tab")) void cycleAgent(screen, harness.team);
-    return stopsTasks || matchesKey(key, "tab");
+    if (matchesKey(key, "tab")) {
+      void cycleAgent(screen, harness.team);
+      return true;
+    }
+    if (!matchesKey(key, "escape")) return false;
+    const { pi: engine, session } = conversation();
+    const busy = chores.size > 0 || user.tasks.all().some((task) => isActive(task) && task.owner === session().id);
+    stopChores();
+    if (busy && engine.isIdle) stopped({ why: "aborted" });
+    return busy && engine.isIdle;
   }
 
   registerViews(pi, harness);
@@ -83,14 +109,20 @@ export function tuiExtension(
     user.attach(screen);
     return showAgent(screen);
   });
-  pi.on("session_shutdown", () => user.attach(undefined));
+  pi.on("session_shutdown", () => {
+    stopChores();
+    user.attach(undefined);
+  });
   pi.on("session_tree", () => showPanel(screen, user.tasks));
 
-  pi.on("input", async (event) => {
+  pi.on("input", (event) => {
     if (event.source === "extension") return undefined;
-    const mine = new AbortController();
-    preparing.add(mine);
-    return onInput(screen, harness, event, mine.signal).finally(() => preparing.delete(mine));
+    return onInput(screen, harness, event, () =>
+      chore(async (signal) => {
+        const plan = await conversation().plan(event.text, signal);
+        return signal.aborted ? undefined : plan;
+      }),
+    );
   });
   pi.on("agent_settled", ({ aborted }) => stopped(conversation().ending(aborted)));
 }

@@ -47,12 +47,13 @@ export async function onInput(
   screen: Screen,
   harness: Harness,
   event: InputEvent,
-  signal: AbortSignal,
+  /** Undefined when the user stopped it. */
+  makePlan: () => Promise<PromptPlan | undefined>,
 ): Promise<InputEventResult> {
   const { ui, conversation } = screen;
   if (event.text.trim() === "/agent") return pickAgent(screen, harness.team).then(() => HANDLED);
-  const plan = await conversation.plan(event.text, signal);
-  if (signal.aborted) return HANDLED;
+  const plan = await makePlan();
+  if (!plan) return HANDLED;
   if (conversation.pi.isStreaming && (plan.agent || ("model" in plan && plan.model))) {
     followLater(screen, event, plan).catch((error) => ui.notify(errorMessage(error), "error"));
     return HANDLED;

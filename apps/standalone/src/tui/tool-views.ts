@@ -30,6 +30,9 @@ function folded(content: string, rows: number, theme: Theme): Component {
 
 const limit = (expanded: boolean, rows: number): number => (expanded ? Number.POSITIVE_INFINITY : rows);
 
+/** Without the tags that set a notice apart for the model. */
+const untagged = (text: string): string => text.replace(/^<\/?[a-z]+-[a-z-]+>$\n?/gm, "").trim();
+
 function viewOf(name: string): ToolRenderers {
   return {
     renderCall: (input, theme) =>
@@ -53,7 +56,7 @@ export function registerViews(pi: ExtensionAPI, { tools }: Harness): void {
   pi.registerMessageRenderer(NOTICE_MESSAGE, ({ content }, { expanded, outputPad }, theme) => {
     const box = new Box(outputPad, 1, (line) => theme.bg("customMessageBg", line));
     box.addChild(
-      folded(theme.fg("customMessageText", printable(contentText(content))), limit(expanded, TEXT_ROWS), theme),
+      folded(theme.fg("customMessageText", printable(untagged(contentText(content)))), limit(expanded, TEXT_ROWS), theme),
     );
     return box;
   });

@@ -22,10 +22,10 @@ export interface Tui {
   /** Resolves with the exit code. */
   exited(): Promise<number>;
   tmux(...args: string[]): string;
-  close(): void;
+  close(): Promise<void>;
 }
 
-const PATIENCE_MS = 45_000;
+const PATIENCE_MS = Number(process.env.PAT ?? 45_000);
 // A terminal reports no event when it has been drawn.
 const LOOK_EVERY_MS = 40;
 
@@ -54,7 +54,9 @@ export function openTui(host: RealHost, { args = [], columns = 80, rows = 30 }: 
   };
   const type: Tui["type"] = (text) => void tmux("send-keys", "-t", "%0", "-l", "--", text);
   const press: Tui["press"] = (...keys) => void tmux("send-keys", "-t", "%0", ...keys);
-  const status = (): string => tmux("display", "-p", "-t", "%0", "#{pane_dead_status}").trim();
+  const pane = (fact: string): string => tmux("display", "-p", "-t", "%0", `#{${fact}}`).trim();
+  const status = (): string => pane("pane_dead_status");
+  const isDead = (): boolean => pane("pane_dead") === "1";
 
   return {
     screen,
@@ -69,6 +71,10 @@ export function openTui(host: RealHost, { args = [], columns = 80, rows = 30 }: 
       press("Enter");
     },
     exited: () => shows(() => status() !== "").then(() => Number(status())),
-    close: (): void => void tmux("kill-server"),
+    async close(): Promise<void> {
+      // Waited for, or it would still be writing to a HOME that is being removed.
+      if (!isDead()) process.kill(Number(pane("pane_pid")), "SIGTERM");
+      await shows(isDead).finally(() => tmux("kill-server"));
+    },
   };
 }
