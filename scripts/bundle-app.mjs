@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 /** Bundles an edition with all of its dependencies, and writes their licences beside it. */
@@ -20,6 +21,7 @@ export async function bundleApp(options) {
       js: 'import { createRequire as omoCreateRequire } from "node:module"; const require = omoCreateRequire(import.meta.url);',
     },
     ...options,
+    alias: { "when-exit": fileURLToPath(new URL("when-exit.mjs", import.meta.url)), ...options.alias },
   });
   writeFileSync(join(options.outdir, "THIRD-PARTY-NOTICES.txt"), licenceNotices(Object.keys(metafile.inputs)));
   return metafile;

@@ -56,7 +56,11 @@ export function registerViews(pi: ExtensionAPI, { tools }: Harness): void {
   pi.registerMessageRenderer(NOTICE_MESSAGE, ({ content }, { expanded, outputPad }, theme) => {
     const box = new Box(outputPad, 1, (line) => theme.bg("customMessageBg", line));
     box.addChild(
-      folded(theme.fg("customMessageText", printable(untagged(contentText(content)))), limit(expanded, TEXT_ROWS), theme),
+      folded(
+        theme.fg("customMessageText", printable(untagged(contentText(content)))),
+        limit(expanded, TEXT_ROWS),
+        theme,
+      ),
     );
     return box;
   });

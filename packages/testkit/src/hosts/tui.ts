@@ -25,7 +25,7 @@ export interface Tui {
   close(): Promise<void>;
 }
 
-const PATIENCE_MS = Number(process.env.PAT ?? 45_000);
+const PATIENCE_MS = 45_000;
 // A terminal reports no event when it has been drawn.
 const LOOK_EVERY_MS = 40;
 
