@@ -204,3 +204,56 @@ standalone(
     expect(existsSync(host.project.path("changed"))).toBe(false);
   },
 );
+
+standalone(
+  "an ask is a denial without --yes, and a deny holds with it",
+  { files: { ".env": "KEY=secret\n" }, home: { "notes.txt": "outside" }, config: { permission: { edit: "deny" } } },
+  async (host) => {
+    const main = [together(read(".env"), read("~/notes.txt"), edit(".env", "secret", "x"))];
+    const plain = await host.run({ main });
+    expect(plain.sent("main", 1).latest).not.toMatch(/KEY=|^outside/m);
+    expect(plain.stderr).toContain("--yes");
+    const approved = await host.run({ main }, { args: ["--yes"] });
+    expect(approved.sent("main", 1).results.slice(0, 2)).toEqual(["KEY=secret\n", "outside"]);
+    expect(host.project.read(".env")).toBe("KEY=secret\n");
+  },
+);
+
+standalone(
+  "exits with 1 when todos stay open, or a loop ends unmet",
+  { config: { ralph_loop: { enabled: true } } },
+  async (host) => {
+    const todos = [{ content: "Write the test", status: "pending" }];
+    const lazy = await host.run({ main: [call("todowrite", { todos })] }, { args: ["--json"] });
+    expect(lazy.code).toBe(1);
+    expect(JSON.parse(lazy.stdout)).toMatchObject({
+      status: "incomplete",
+      error: expect.stringContaining("Write the test"),
+    });
+    const loop = await host.run({}, { prompt: '/ralph-loop "go" --max-iterations=2' });
+    expect(loop).toMatchObject({ code: 1, requests: { length: 2 } });
+  },
+);
+
+standalone(
+  "an overflow is compacted once, and the turn goes on with its agent",
+  { files: { "a.txt": "word ".repeat(2000) }, hostConfig: { compaction: { keepRecentTokens: 10 } } },
+  async (host) => {
+    const steps = [
+      read("a.txt"),
+      shell("echo next"),
+      fail(400, "This model's maximum context length is 100 tokens"),
+      "Recovered.",
+    ];
+    const run = await host.run(
+      { main: ({ tools }) => (tools.length > 0 ? steps.shift() : "The summary.") },
+      { agent: "build" },
+    );
+    expect(run).toMatchObject({ code: 0, stdout: "Recovered.\n" });
+    expect(run.requests.filter(({ tools }) => tools.length === 0)).toHaveLength(1);
+    const last = run.sent("main", -1);
+    expect(last.system).toBe(run.sent("main", 0).system);
+    expect(JSON.stringify(last.messages)).toContain("The summary.");
+    expect(JSON.stringify(last.messages)).not.toContain("word word");
+  },
+);

@@ -118,3 +118,46 @@ standalone("with no model the TUI says what to do, and /login takes a key", {}, 
   await tui.shows("Signed in and working.");
   expect(host.home.read(".omo/agent/auth.json")).toContain("sk-test");
 });
+
+standalone(
+  "the TUI shows todos and questions, runs commands, and esc ends a loop",
+  {
+    files: { ".env": "KEY=1\n" },
+    config: { ralph_loop: { enabled: true }, agents: { sisyphus: { color: "#ff8800" } } },
+  },
+  async (host) => {
+    const todos = (status) => call("todowrite", { todos: [{ content: "Pick a port", status }] });
+    const model = host.model.play({
+      main: [
+        todos("in_progress"),
+        call("question", { question: "Which port?", options: ["3000", "8080"] }),
+        read(".env"),
+        todos("completed"),
+        "Port chosen.",
+        shell("true"),
+        "<promise>DONE</promise>",
+        "Back to you.",
+      ],
+    });
+    const tui = testTui(host, { args: ["--prompt", "Set it up."] });
+    await tui.shows(/Todos: 0 of 1 done\n \[>\] Pick a port.*sisyphus asks\n Which port\?/s);
+    expect(tui.tmux("capture-pane", "-p", "-e")).toMatch(/38;(2;255;136;0|5;208)m.{0,8}● sisyphus/);
+    await answer(tui, "8080");
+    expect((await model.request("main", 2)).latest).toBe("8080");
+    await tui.shows("needs permission");
+    tui.press("Escape");
+    expect((await model.request("main", 3)).latest).toContain("The user denied");
+    expect(await tui.shows("Port chosen.")).not.toContain("Todos:");
+
+    tui.type("/ralph");
+    await tui.shows("→ ralph-loop");
+    tui.press("C-u");
+    await tui.send('/ralph-loop "go on" --until="sleep 600"');
+    expect(await tui.shows("esc stops it")).toContain('/ralph-loop "go on"');
+    tui.press("Escape");
+    await tui.shows((screen) => !screen.includes("esc stops it"));
+    await tui.send("/cancel-ralph");
+    await tui.send("Anything else?");
+    expect((await model.request("main", 7)).latest).toBe("Anything else?");
+  },
+);
