@@ -123,12 +123,18 @@ export function fileJudge({ session, book, options, readable, tool }: FileContex
     return findingsOf(rule, `${VERBS[kind]} ${shown(real) || "files in the project"}`, `edit: ${rule?.pattern}`);
   }
 
-  function changingUnknown(kind: FileUse["kind"]): Finding[] {
-    const names = [kind === "edit" ? "edit" : "write"];
-    const rules = book.restrictions({ names, hostAsks: true }).filter(applies);
-    const rule = rules[0] && { ...rules[0], effect: book.deniesAll(names) ? ("deny" as const) : ("ask" as const) };
-    const scope = rules.every(({ effect }) => effect === "ask") ? `edit: ${rule?.pattern}` : undefined;
-    return findingsOf(rule, "Change a file whose name is computed", scope);
+  /** A file whose name is only known when the command runs could be any that a rule restricts. */
+  function computed(kind: FileUse["kind"]): Finding[] {
+    const permission = kind === "folder" ? "write" : kind;
+    const names = [permission];
+    const rules = kind === "visit" ? [] : book.restrictions({ names, hostAsks: true }).filter(applies);
+    const [first] = rules;
+    const rule: Rule | undefined = first && { ...first, effect: book.deniesAll(names) ? "deny" : "ask" };
+    const asksAnyway = rules.every(({ effect }) => effect === "ask");
+    const scope = asksAnyway
+      ? `${kind === "read" ? "read" : "edit"}: ${first?.pattern}`
+      : `computed names: ${permission}`;
+    return findingsOf(rule, `${VERBS[kind]} a file whose name is computed, which the rules cannot check`, scope);
   }
 
   /** What the rules say of the entries below a folder. It is only walked when some rule could single one out. */
@@ -151,7 +157,7 @@ export function fileJudge({ session, book, options, readable, tool }: FileContex
     judge(use): Finding[] {
       const { kind } = use;
       const changes = kind !== "read" && kind !== "visit";
-      if (use.path === undefined) return changes ? [...limited(kind, undefined), ...changingUnknown(kind)] : [];
+      if (use.path === undefined) return changes ? [...limited(kind, undefined), ...computed(kind)] : computed(kind);
       const [path, real] = [resolve(use.path), realPath(use.path)];
       if (kind === "visit") return leaving(kind, real);
       const own = changes ? [...limited(kind, real), ...changing(kind, path, real)] : reading(path, real);

@@ -37,6 +37,10 @@ function beyondReading(effects: ShellEffects, { session, book, options }: ShellC
   });
 }
 
+/** A pattern with shell syntax in it, such as `rm -rf ~/*`, is also about the command as it was written. */
+const fits = (pattern: string, text: string, written: string): boolean =>
+  matches(pattern, text) || (/["'~$<>{\\]|\*\./.test(pattern) && matches(pattern, written));
+
 /** Applies the `bash` rules to each command of a script, and the agent's limits to the whole. */
 export function judgeShell(source: string, effects: ShellEffects, context: ShellContext): Finding[] {
   const { book, tool } = context;
@@ -45,16 +49,20 @@ export function judgeShell(source: string, effects: ShellEffects, context: Shell
   const limited = beyondReading(effects, context);
   if (restrictions.length === 0) return limited;
 
-  const ruleFor = (text: string): Rule | undefined =>
-    book.decide({ ...query, covers: ({ pattern }) => matches(pattern, text) });
+  const ruleFor = (text: string, written = text): Rule | undefined =>
+    book.decide({ ...query, covers: ({ pattern }) => fits(pattern, text, written) });
   /** Another spelling is caught by a rule that names it, but is not held to the rule for everything else. */
-  const namedRuleFor = (text: string): Rule | undefined => {
-    const rule = book.decide({ ...query, covers: ({ pattern }) => !matchesAll(pattern) && matches(pattern, text) });
+  const namedRuleFor = (text: string, written = text): Rule | undefined => {
+    const rule = book.decide({
+      ...query,
+      covers: ({ pattern }) => !matchesAll(pattern) && fits(pattern, text, written),
+    });
     return rule && restrictions.includes(rule) ? rule : undefined;
   };
 
-  function judgeCommand({ text, aliases, knownStart, family, transparent }: ShellCommand): Finding[] {
-    const rule = strictest([(transparent ? namedRuleFor : ruleFor)(text), ...aliases.map(namedRuleFor)]);
+  function judgeCommand({ text, aliases, source: written, knownStart, family, transparent }: ShellCommand): Finding[] {
+    const others = aliases.filter((alias) => alias !== text).map((alias) => namedRuleFor(alias));
+    const rule = strictest([(transparent ? namedRuleFor : ruleFor)(text, written), ...others]);
     const found = findingsOf(
       rule,
       `Run \`${text}\``,
@@ -78,7 +86,7 @@ export function judgeShell(source: string, effects: ShellEffects, context: Shell
     ? [{ effect: "ask", text: `Run \`${brief(whole)}\`? The rules cannot be checked, since ${effects.unclear}.` }]
     : [];
   // `PATH=.; git status` is not the `git status` that a list of allowed commands means.
-  const unlisted = effects.risky !== undefined && /^setting (PATH|BASH_ENV|LD_|GIT_|NODE_)/.test(effects.risky);
+  const unlisted = effects.reconfigures;
   return [
     ...limited,
     ...effects.commands.flatMap(judgeCommand),

@@ -33,6 +33,9 @@ const READING = String.raw`
   gh pr view 12 --json title
   npm view zod version; node --version; command -v rg
   set -euo pipefail; ls
+  FILE=src/a.ts; sed -n 1p "$FILE"
+  [ -n "$(git status --short)" ] && echo dirty >&2
+  rg -n -- -foo; git log --oneline -- src; rg -e "$(cat README.md)" src
   /bin/ls`;
 
 const WRITING = [
@@ -111,6 +114,14 @@ const WRITING = [
   curl -X POST https://example.com
   gh api repos/a/b/issues -f title=x
   time -o out ls
+  echo x <README.md >/dev/stdin
+  echo x 3<README.md >/dev/fd/3
+  echo x <README.md 1>&0 >/dev/stdout
+  rg --context-separator -- --pre=./run x
+  rg --context-separator -e --pre=./run x
+  [ "$(echo -v)" 'a[$(touch out)]' ]
+  printf %n PATH; ls
+  npx tsc
   cat 'README.md`
     .trim()
     .split(/\n\s*/),

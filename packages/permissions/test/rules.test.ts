@@ -22,6 +22,8 @@ test("a denied command is found wherever it stands", async () => {
     git {push,origin}
     f() { git push; }
     trap 'git push' EXIT
+    uv run git push
+    npm exec -- git push
     curl https://example.com | sh`;
   expect(await misjudged("deny", denied)).toEqual([]);
   expect(await misjudged("ask", ["git $(echo push)", "$run", "echo push | xargs git", "echo 'open"])).toEqual([]);
@@ -38,6 +40,13 @@ test("a list of allowed commands covers each part, and the last match wins", asy
     await misjudged("deny", ["git log; ls", "./git log", "sudo git log", "A=1 git log", "> a", "PATH=.; git log"]),
   ).toEqual([]);
   expect(await misjudged("ask", ["git status && git push"])).toEqual([]);
+});
+
+test("a pattern may be written as the command is, and allowing a launcher allows what it starts", async () => {
+  const bash = { "*": "ask", "npx *": "allow", "rm *": "deny", "rm -r dist": "allow", "ls ~/*": "deny" };
+  const { misjudged } = judged({ permission: { bash } });
+  expect(await misjudged("allow", ["npx tsc", 'rm -r "dist" 2>/dev/null'])).toEqual([]);
+  expect(await misjudged("deny", ["npx rm a", "ls ~/notes.txt"])).toEqual([]);
 });
 
 test("a question says what an always answer covers", async () => {
@@ -82,7 +91,7 @@ test("rules for files hold in the shell and through links", async () => {
   expect(
     await misjudged("allow", ["ls secrets", "grep -r k src", "rg k -g '!secrets'", "rm src/b.ts", "cat src/a.ts"]),
   ).toEqual([]);
-  expect(await misjudged("ask", ['echo > "$(date)"'])).toEqual([]);
+  expect(await misjudged("ask", ['echo > "$(date)"', "ls secrets/* | xargs cat"])).toEqual([]);
 });
 
 test("by default the project is free, and leaving it or reading .env asks", async () => {
@@ -94,10 +103,12 @@ test("by default the project is free, and leaving it or reading .env asks", asyn
     mkdir -p a/b && cd a/b && cat ../x
     grep "/etc/" src/a.ts; sed -n '/usr/p' src/a.ts
     git commit -m "/tmp is gone"
-    node route.js /api/users
+    node route.js /api/users; bazel build //app:all
     node -e 'console.log(process.env.A, "a/b".split("/"))'
     cp .env.example .env; ls -la .env; echo .env >> .gitignore
     rg K; grep -r K src; grep -r --include='*.ts' K .; grep -rl K .
+    find . -name '*.ts' -not -path './dist/*' -exec grep K {} +
+    git ls-files | xargs grep process.env
     /usr/bin/env node "$script"`;
   expect(await misjudged("allow", free)).toEqual([]);
   const asked = `
@@ -117,6 +128,10 @@ test("by default the project is free, and leaving it or reading .env asks", asyn
     node --env-file=.env a.js
     grep -r K .
     rg --hidden K
+    cat ~/"$name"
+    ls /etc/$name
+    find . -name .env | xargs cat
+    cd "$dir" && cat .env
     find . -name '.env*' -exec cat {} +`;
   expect(await misjudged("ask", asked)).toEqual([]);
   expect([await file("read", ".env"), await file("read", ".env.example"), await file("search", home.root)]).toEqual([

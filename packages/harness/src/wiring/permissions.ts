@@ -1,10 +1,14 @@
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { tasksFolder } from "@omo/background-tasks/feature";
 import type { Feature, Limits } from "@omo/core";
 import { createPolicy, type Policy } from "@omo/permissions";
 import { permissionsFeature } from "@omo/permissions/feature";
 import type { Setup } from "../setup.ts";
+
+/** Only these are filled in when a command is judged, since a verdict quotes the command and must not hold a secret. */
+const isPath = (entry: [string, string | undefined]): entry is [string, string] =>
+  /(HOME|DIR|ROOT|TMP|TEMP|APPDATA)$/.test(entry[0]) && isAbsolute(entry[1] ?? "");
 
 export function policyFor(setup: Omit<Setup, "permissions">): Policy {
   const { config, edition, env, home, hookEnabled, loaded, root, services, team } = setup;
@@ -19,7 +23,7 @@ export function policyFor(setup: Omit<Setup, "permissions">): Policy {
     defaults: !services.host.hasPermissions,
     disabledTools: config.disabled_tools,
     readsByShell: !services.host.tools.includes("read"),
-    variables: env.TMPDIR ? { TMPDIR: env.TMPDIR } : {},
+    variables: Object.fromEntries(Object.entries(env).filter(isPath)),
   });
   // Where omo and the hosts save an output that was too long to show.
   policy.allowReading(tasksFolder(home));

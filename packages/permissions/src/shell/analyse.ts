@@ -11,11 +11,12 @@ import {
 } from "unbash";
 import { statOf } from "../paths.ts";
 import { type Arg, literal, type ShellEffects } from "./effects.ts";
-import { locate, pathsOf } from "./file-uses.ts";
-import { invoke, isHarmless } from "./invoke.ts";
+import { envFilesNamed, locate, pathsOf } from "./file-uses.ts";
+import { invoke } from "./invoke.ts";
 import { parseOptions, words } from "./options.ts";
 import { joined } from "./programs/wrappers.ts";
 import { riskOf } from "./risky-syntax.ts";
+import { isHarmless, isHeeded } from "./variables.ts";
 import { expand, type Scope, textOf } from "./words.ts";
 
 const MAX_COMMANDS = 20_000;
@@ -67,9 +68,9 @@ function chain({ commands, operators }: AndOr, walk: Walk): void {
 function assign(name: string, value: Arg | undefined, walk: Walk): void {
   if (value?.known && !walk.conditional) walk.variables.set(name, value.text);
   else walk.variables.delete(name);
-  // Programs heed variables in upper case, such as PATH, and zsh ties `path` to that.
-  const heeded = /^[A-Z_][A-Z\d_]*$|^(c?d?path|fpath|\w+_proxy|npm_\w+)$|\W/.test(name);
-  if (heeded && !isHarmless(`${name}=${value?.text ?? "?"}`)) walk.effects.risky ??= `setting ${name}`;
+  if (!isHeeded(name) || isHarmless(`${name}=${value?.text ?? "?"}`)) return;
+  walk.effects.risky ??= `setting ${name}`;
+  walk.effects.reconfigures = true;
 }
 
 function assigned({ value, append, index }: Assignment, walk: Walk): Arg | undefined {
@@ -249,5 +250,7 @@ export function analyseShell(command: string, { cwd, variables = {} }: ShellPlac
     if (!(error instanceof RangeError)) throw error;
     effects.unclear = "it is too long or too deeply nested to judge";
   }
+  const computes = effects.files.some(({ kind, path }) => kind === "read" && path === undefined);
+  if (computes) effects.files.push(...envFilesNamed(command, cwd));
   return effects;
 }

@@ -2,8 +2,12 @@
 export interface Arg {
   text: string;
   known: boolean;
+  /** Though unknown, it is a single argument. */
+  single?: boolean;
   /** Though unknown, it is a single argument and no option. */
   operand?: boolean;
+  /** Though unknown, it is a path that starts with this folder. */
+  folder?: string;
 }
 
 export interface ShellCommand {
@@ -13,6 +17,8 @@ export interface ShellCommand {
   words: readonly string[];
   /** Other ways to write it, such as without the program's folder. */
   aliases: readonly string[];
+  /** As written, with quotes and redirections. */
+  source?: string;
   /** The text before its first unknown argument, if it has one. */
   knownStart?: string;
   /** The pattern that an "always" answer covers. */
@@ -43,6 +49,8 @@ export interface ShellEffects {
   unclear?: string;
   /** Syntax that is usually innocent but can run or change things. */
   risky?: string;
+  /** It sets a variable that can change what a command runs. */
+  reconfigures?: boolean;
 }
 
 export const literal = (text: string): Arg => ({ text, known: true });

@@ -1,9 +1,11 @@
-import { parse, resolve, sep } from "node:path";
-import { from, isEnvFile, statOf } from "../paths.ts";
-import type { Arg, FileUse } from "./effects.ts";
+import { parse } from "node:path";
+import { from, statOf } from "../paths.ts";
+import { type Arg, type FileUse, literal } from "./effects.ts";
 import type { Scope } from "./words.ts";
 
-const NO_FILE = /^(-?|\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/\d+))$/;
+const NO_FILE = /^(\/dev\/(null|zero|u?random|tty|stdout|stderr|fd\/(1|2|63)))?$/;
+/** Writing to one of these opens again, for writing, whatever file it was opened to read. */
+const INPUT = /^\/dev\/(stdin|fd\/\d+)$/;
 const MAX_PATH = 4096;
 
 /** The absolute paths that an argument may mean. */
@@ -12,11 +14,13 @@ export function pathsOf({ text, known }: Arg, cwds: Scope["cwds"]): (string | un
   return parse(text).root ? [text] : cwds.map((cwd) => cwd && from(cwd, text));
 }
 
+const visited = (folder: string | undefined, cwds: Scope["cwds"]): FileUse[] =>
+  folder === undefined ? [] : pathsOf(literal(folder), cwds).map((path) => ({ kind: "visit", path }));
+
 export function locate({ path, ifFolder, ...use }: FileUse<Arg>, cwds: Scope["cwds"]): FileUse[] {
-  if (path.known && NO_FILE.test(path.text) && (path.text !== "-" || use.kind === "read")) return [];
-  // The folder of `$somewhere/.env` is unknown, but its name says enough.
-  if (!path.known && use.kind === "read" && isEnvFile(path.text))
-    return [{ ...use, path: from(cwds[0] ?? sep, ".env") }];
+  const looks = use.kind === "read" || use.kind === "visit";
+  if (NO_FILE.test(path.text) || (looks && (path.text === "-" || INPUT.test(path.text)))) return [];
+  if (!path.known || INPUT.test(path.text)) return [{ ...use, path: undefined }, ...visited(path.folder, cwds)];
   return pathsOf(path, cwds).flatMap((found) =>
     found && ifFolder && statOf(found)?.isDirectory()
       ? locate({ ...use, path: ifFolder }, cwds)
@@ -24,18 +28,19 @@ export function locate({ path, ifFolder, ...use }: FileUse<Arg>, cwds: Scope["cw
   );
 }
 
-/** `/api/users` is no path on a disk without `/api`. */
+/** `/api/users` is no path on a disk without `/api`, and neither is `// a comment`. */
 function couldBePath(path: string, text: string): boolean {
   const { root } = parse(text);
-  if (root) return text !== root && statOf(root + text.slice(root.length).split(/[\\/]/)[0]) !== undefined;
-  return statOf(path) !== undefined || (text.startsWith("../") && resolve(path) !== path);
+  const top = text.slice(root.length).split(/[\\/]/)[0];
+  if (root) return Boolean(top) && statOf(root + top) !== undefined;
+  return statOf(path) !== undefined || text.startsWith("../");
 }
 
 /** The files among the arguments of a program whose arguments omo does not know, inline code included. */
-export function mentioned({ text, known }: Arg, cwds: Scope["cwds"]): FileUse[] {
-  if (!known) return isEnvFile(text) ? locate({ kind: "read", path: { text, known } }, cwds) : [];
+export function mentioned({ text, known, folder }: Arg, cwds: Scope["cwds"]): FileUse[] {
+  if (!known) return folder && couldBePath(from(cwds[0] ?? "", folder), folder) ? visited(folder, cwds) : [];
   const existing = (name: string, accepts: (path: string, text: string) => boolean): FileUse[] =>
-    name.length > MAX_PATH || NO_FILE.test(name)
+    name.length > MAX_PATH || NO_FILE.test(name) || INPUT.test(name)
       ? []
       : pathsOf({ text: name, known }, cwds).flatMap((path) =>
           path && accepts(path, name) ? { kind: "read", path } : [],
@@ -45,4 +50,10 @@ export function mentioned({ text, known }: Arg, cwds: Scope["cwds"]): FileUse[] 
     ...existing(text.replace(/^[\w-]+=/, ""), couldBePath),
     ...[...quoted].flatMap((name) => existing(name, (path) => statOf(path)?.isFile() === true)),
   ];
+}
+
+/** The `.env` files that a script names anywhere, for when it computes which files to read. */
+export function envFilesNamed(source: string, cwd: string): FileUse[] {
+  const names = new Set(Array.from(source.matchAll(/(?<![\w.])\.env(\.\w+)*/g), ([name]) => name));
+  return [...names].map((name) => ({ kind: "read", path: from(cwd, name) }));
 }

@@ -5,6 +5,7 @@ import { words } from "./options.ts";
 import { behaviourOf } from "./programs/index.ts";
 import type { Behaviour } from "./programs/program.ts";
 import { joined } from "./programs/wrappers.ts";
+import { isHarmless } from "./variables.ts";
 import type { Scope } from "./words.ts";
 
 const SYSTEM_FOLDERS = words("/bin /usr/bin /usr/local/bin /opt/homebrew/bin");
@@ -12,18 +13,14 @@ const HAS_SUBCOMMANDS = words(`git gh npm pnpm yarn bun npx cargo go docker kube
   terraform helm dotnet gradle mvn systemctl aws gcloud sudo`);
 const ASSIGNMENT = /^[A-Za-z_]\w*\+?=/;
 
-/** Most variables can make some program load or run something else. These cannot. */
-export const isHarmless = (assignment: string): boolean =>
-  /^(LC_\w+|LANG|TZ|CI|NO_COLOR|FORCE_COLOR|COLUMNS|TERM|GIT_OPTIONAL_LOCKS|GIT_TERMINAL_PROMPT)=|^(GIT_|GH_)?PAGER=(cat)?$/.test(
-    assignment,
-  );
-
 export interface Invocation {
   /** Assignments first, then the program and its arguments. */
   args: readonly Arg[];
   /** As written, with quotes and redirections. */
   source?: string;
   input?: Arg;
+  /** It is started by a command such as `npx`, whose own permission covers it. */
+  covered?: boolean;
 }
 
 export interface Recorder {
@@ -51,7 +48,7 @@ function describe(settings: readonly Arg[], program: Arg, args: readonly Arg[], 
 }
 
 /** Records one command, the files that it names and the commands that it starts. */
-export function invoke({ args: all, source, input }: Invocation, scope: Scope, recorder: Recorder): void {
+export function invoke({ args: all, source, input, covered }: Invocation, scope: Scope, recorder: Recorder): void {
   const { effects } = recorder;
   const start = all.findIndex(({ text }) => !ASSIGNMENT.test(text));
   const [program, ...args] = start < 0 ? [] : all.slice(start);
@@ -61,7 +58,8 @@ export function invoke({ args: all, source, input }: Invocation, scope: Scope, r
   const settings = all.slice(0, start).filter(({ text }) => !isHarmless(text));
   const does = behaviourOf(basename(program.text), args, input);
   const command = describe(settings, program, args, does);
-  effects.commands.push(source ? { ...command, aliases: [...command.aliases, source] } : command);
+  const nature = covered && command.nature === "unknown" ? "reads" : command.nature;
+  effects.commands.push({ ...command, source, nature, transparent: covered || command.transparent });
 
   const cwds = does.cwd ? pathsOf(does.cwd, scope.cwds) : scope.cwds;
   const uses = [
@@ -75,7 +73,7 @@ export function invoke({ args: all, source, input }: Invocation, scope: Scope, r
   // Another process sees only the variables that were exported.
   const home = settings.length === 0 ? [...scope.variables].filter(([name]) => name === "HOME") : [];
   const inner: Scope = { cwds: cwds.map((cwd) => cwd && resolve(cwd)), variables: new Map(home) };
-  for (const run of does.runs ?? []) invoke({ args: run, input }, inner, recorder);
+  for (const run of does.runs ?? []) invoke({ args: run, input, covered: does.covers }, inner, recorder);
   if (does.script?.known === false) effects.unclear ??= `the code that ${program.text} runs is only known when it runs`;
   if (does.script) recorder.runScript(does.script.text, inner);
 }

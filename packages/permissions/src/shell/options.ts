@@ -17,6 +17,8 @@ export interface Parsed {
 const isCalled = (given: string, name: string): boolean =>
   given === name || (given.startsWith("--") && name.startsWith(given));
 
+const mayBeOption = ({ text, known, operand }: Arg): boolean => (known ? text.startsWith("-") : !operand);
+
 function readOption({ text, known }: Arg, valued: readonly string[], next: () => Arg | undefined): Parsed["options"] {
   if (text.startsWith("--")) {
     const equals = text.indexOf("=");
@@ -44,10 +46,14 @@ export function parseOptions(args: readonly Arg[], valued = "", inOrder = false)
   let open = false;
   for (let at = 0; at < args.length; at++) {
     const arg = args[at] as Arg;
+    // After a long option that is not listed, `--` or `-e` may be just its value, and what follows an option again.
+    const mayBeValue =
+      !ended && /^--[^=]+$/.test(args[at - 1]?.text ?? "") && (arg.text === "--" || takesValue.includes(arg.text));
+    open ||= mayBeValue && args.slice(at + 1, arg.text === "--" ? undefined : at + 2).some(mayBeOption);
     if (!ended && arg.text === "--") ended = true;
     else if (!ended && /^-./s.test(arg.text)) {
       options.push(...readOption(arg, takesValue, () => args[++at]));
-      open ||= !arg.known || !(args[at]?.known ?? true);
+      open ||= !arg.known || !(args[at]?.known || args[at]?.single || at === args.length);
     } else {
       operands.push(arg);
       open ||= !ended && !arg.known && !arg.operand;

@@ -23,6 +23,12 @@ export function riskOf(node: SyntaxNode, scope: Scope): string | undefined {
       return "a function, coprocess or menu";
     case "ExtendedGlob":
       return `the pattern ${node.text}`;
+    case "Redirect": {
+      // Output that is tied to a file opened for reading lets `> /dev/stdout` overwrite that file.
+      const opens = node.operator === "<" && node.descriptor !== undefined;
+      const copies = node.operator.endsWith("&") && !/^[12-]$/.test(node.target?.value ?? "");
+      return opens || copies ? "a redirection of numbered descriptors" : undefined;
+    }
     case "FileDescriptorVariable":
       return `the descriptor {${node.name}}`;
     case "ParameterExpansion":

@@ -1,3 +1,4 @@
+import { dirname, join } from "node:path";
 import type { Word, WordPart } from "unbash";
 import { type Arg, literal } from "./effects.ts";
 import { escapeGlob, expandGlob, isGlob, unescapeGlob } from "./glob.ts";
@@ -63,30 +64,58 @@ function patternsOf(parts: readonly WordPart[], quoted: boolean, scope: Scope): 
   return patterns;
 }
 
-function patternsOfWord(word: Word, scope: Scope): string[] | undefined {
-  const patterns = word.parts ? patternsOf(word.parts, false, scope) : [escapeGlob(word.value)];
-  if (!word.text.startsWith("~")) return patterns;
-  const home = /^~(\/|$)/.test(word.text) ? variable("HOME", true, scope) : undefined;
-  return home && patterns?.map((pattern) => home[0] + pattern.slice(1));
+function withHome(word: Word, pattern: string, scope: Scope): string | undefined {
+  if (!word.text.startsWith("~")) return pattern;
+  const [home] = variable("HOME", true, scope) ?? [];
+  return home && /^~(\/|$)/.test(word.text) ? home + pattern.slice(1) : undefined;
 }
 
-function unknown(word: Word): Arg {
-  const staysWhole = word.parts?.every(({ type }) => type.endsWith("Quoted") || type === "Literal");
-  return { text: word.value, known: false, operand: staysWhole && /^[\w./][^@]*$/.test(word.value) };
+function patternsOfWord(word: Word, scope: Scope): (string | undefined)[] {
+  const patterns = word.parts ? patternsOf(word.parts, false, scope) : [escapeGlob(word.value)];
+  return patterns?.map((pattern) => withHome(word, pattern, scope)) ?? [undefined];
+}
+
+/** The folder named by the known start of a word, such as `/etc/` in `/etc/$name`. */
+function folderOf(word: Word, parts: readonly WordPart[], scope: Scope): string | undefined {
+  const user = /^~(\w[^/]*)/.exec(word.text)?.[1];
+  if (user) return join(dirname(scope.variables.get("HOME") ?? "/"), user);
+  let start = "";
+  for (const part of parts) {
+    const [pattern] = patternsOfPart(part, true, scope) ?? [];
+    if (pattern === undefined || isGlob(pattern)) break;
+    start += pattern;
+  }
+  const path = unescapeGlob(withHome(word, start, scope) ?? "");
+  return path.slice(0, path.lastIndexOf("/") + 1) || undefined;
+}
+
+function unknown(word: Word, scope: Scope): Arg {
+  const quoted = word.parts?.every(({ type }) => type.endsWith("Quoted") || type === "Literal");
+  const single = quoted && !word.value.includes("@");
+  const parts = (word.parts ?? []).flatMap((part): readonly WordPart[] =>
+    part.type === "DoubleQuoted" ? part.parts : [part],
+  );
+  return {
+    text: word.value,
+    known: false,
+    single,
+    operand: single && /^[\w./]/.test(word.value),
+    folder: folderOf(word, parts, scope),
+  };
 }
 
 /** The arguments that a word becomes. */
 export function expand(word: Word, scope: Scope): Arg[] {
-  const args = (patternsOfWord(word, scope) ?? [undefined]).flatMap((pattern) => {
+  const args = patternsOfWord(word, scope).flatMap((pattern) => {
     if (pattern === undefined) return [undefined];
     if (!isGlob(pattern)) return pattern === "" && word.text.startsWith("{") ? [] : [unescapeGlob(pattern)];
     return [...new Set(scope.cwds.flatMap((cwd) => (cwd === undefined ? undefined : expandGlob(pattern, cwd))))];
   });
-  return args.map((text) => (text === undefined ? unknown(word) : literal(text)));
+  return args.map((text) => (text === undefined ? unknown(word, scope) : literal(text)));
 }
 
 /** A word where the shell matches no files: the value of an assignment, or a here-string. */
 export function textOf(word: Word, scope: Scope): Arg {
-  const [only, ...others] = patternsOfWord(word, scope) ?? [];
-  return only === undefined || others.length > 0 ? unknown(word) : literal(unescapeGlob(only));
+  const [only, ...others] = patternsOfWord(word, scope);
+  return only === undefined || others.length > 0 ? unknown(word, scope) : literal(unescapeGlob(only));
 }

@@ -4,7 +4,7 @@ import { each, type Program, type Programs, uses } from "./program.ts";
 const BRACKET = String.raw`\[\^?\]?(?:\[:\w+:\]|\[(?![:.=])|[^\[\]\n])*\]`;
 const ADDRESS = String.raw`(?:[+~]?\d+(?:~\d+)?|\$|/(?:\\.|${BRACKET}|[^\\/\[\n])*/[IM]*)`;
 const SUBSTITUTE = String.raw`s([/|#,:@!%])(?:\\.|${BRACKET}|(?!\1)[^\\\[\n])*\1(?:\\.|(?!\1)[^\\\n])*\1[gpiImM\d]*`;
-const SED_COMMAND = String.raw`[\s;]*(?:${ADDRESS}(?:, *${ADDRESS})?)? *(?:! *)?(?:[{}]|(?:${SUBSTITUTE}|[pPdDnNgGhHxlz=]|[qQ]\d*) *(?=[;}\n]|$))`;
+const SED_COMMAND = String.raw`[\s;]*(?:${ADDRESS}(?:, *${ADDRESS})? *)?(?:! *)?(?:[{}]|(?:${SUBSTITUTE}|[pPdDnNgGhHxlz=]|[qQ]\d*) *(?=[;}\n]|$))`;
 
 /** Whether a script is made only of commands that print, as against `w`, `e` and the flags of those names. */
 function onlyPrints(script: string): boolean {
@@ -20,7 +20,7 @@ const SED_PLAIN = `-n -E -r -s -u -z -e -i --quiet --silent --regexp-extended --
 const sed: Program = (args) => {
   const { operands, has, only, open, values } = parseOptions(args, "-e --expression -f --file -l -i? -I?");
   // BSD sed takes the suffix of a backup as an argument of its own, mostly an empty one.
-  const given = operands.filter(({ text }) => text !== "");
+  const given = operands.filter(({ text }) => text !== "" || !has("-i -I"));
   const inOptions = has("-e --expression -f --file");
   const scripts = inOptions ? values("-e --expression") : given.slice(0, 1);
   const inputs = given.slice(inOptions ? 0 : 1);

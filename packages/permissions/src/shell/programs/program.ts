@@ -15,6 +15,8 @@ export interface Behaviour {
   /** The folder in which its files and commands are found. */
   cwd?: Arg;
   transparent?: boolean;
+  /** Allowing it allows the command that it starts, unless a rule names that. */
+  covers?: boolean;
   /** Its arguments without the options that come before a subcommand. */
   plainArgs?: readonly Arg[];
 }

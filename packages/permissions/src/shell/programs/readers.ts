@@ -1,6 +1,7 @@
-import { literal } from "../effects.ts";
+import { type Arg, literal } from "../effects.ts";
 import { parseOptions } from "../options.ts";
 import { each, type Program, type Programs, readsIf, uses } from "./program.ts";
+import { runner } from "./wrappers.ts";
 
 /** A reader but for the `unsafe` options, and the `output` ones that name a file to write. */
 function reader({ valued = "", unsafe = "", output = "", kind = "read" as "read" | "visit" }): Program {
@@ -71,14 +72,23 @@ const wget: Program = (args) => {
 };
 
 const diff: Program = (args) => {
-  const { operands } = parseOptions(args, "-U -C -x -I -L --exclude --label");
-  return { nature: "reads", files: uses("read", operands, true) };
+  const { operands, values } = parseOptions(args, "-U -C -x -I -L --exclude --label");
+  return { nature: "reads", files: uses("read", [...operands, ...values("--to-file --from-file")], true) };
+};
+
+/** `-v` evaluates an array subscript, and with it any command inside. An unknown argument may be `-v` too. */
+const test: Program = (args) => {
+  const isOperator = (arg?: Arg): boolean => !arg || (arg.known && /^(-\w+|[!=]=?|\])$/.test(arg.text));
+  const safe = args.every(({ text, known, single }, at) =>
+    known ? !/^-[vR]$/.test(text) : single && isOperator(args[at + 1]),
+  );
+  return { nature: readsIf(safe) };
 };
 
 export const READERS: Programs = {
   ...each(
     `echo true false : pwd whoami id uname basename dirname seq sleep expr tr which whereis type printenv nproc uptime
-    ps pgrep free groups locale tty getconf exit return break continue shift wait`,
+    ps pgrep free groups locale tty getconf exit return break continue shift`,
     () => ({ nature: "reads" }),
   ),
   ...each(
@@ -88,11 +98,11 @@ export const READERS: Programs = {
   ),
   ...each("head tail", reader({ valued: "-n -c" })),
   ...each("ls stat du df wc realpath readlink", reader({ kind: "visit" })),
-  ...each("test [", (args) => ({
-    // `-v` evaluates an array subscript, and with it any command inside.
-    nature: readsIf(!args.some(({ text }) => text === "-v" || text === "-R")),
-  })),
-  printf: ([format]) => ({ nature: readsIf(format?.known === true && !format.text.startsWith("-v")) }),
+  ...each("test [", test),
+  // Both `-v` and `%n` set a variable.
+  printf: ([format]) => ({
+    nature: readsIf(format?.known === true && !/^-v|%[^a-zA-Z%]*[hjlLtz]*n/.test(format.text)),
+  }),
   date: (args) => {
     const { operands, has, open } = parseOptions(args, "-d --date -r -I?");
     return { nature: readsIf(!open && !has("-s --set") && operands.every(({ text }) => text.startsWith("+"))) };
@@ -109,7 +119,10 @@ export const READERS: Programs = {
   diff,
   curl,
   wget,
-  ...each("npm pnpm", subcommands(/^(ls|list|view|info|why|explain|root|-v$|--version$)( |$)/, "--cache --logs-dir")),
+  ...each(
+    "npm pnpm",
+    runner("exec dlx", subcommands(/^(ls|list|view|info|why|explain|root|-v$|--version$)( |$)/, "--cache --logs-dir")),
+  ),
   ...each("node python python3 ruby rustc cargo tsc java", (args, input) => {
     const isVersion = args.length === 1 && args[0]?.text === "--version";
     return { nature: isVersion ? "reads" : "unknown", mentions: input ? [...args, input] : args };

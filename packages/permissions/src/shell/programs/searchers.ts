@@ -62,7 +62,8 @@ const find: Program = (all) => {
   const end = args.findIndex(({ text }) => /^[-(!]/.test(text));
   const starts = end === 0 || args.length === 0 ? HERE : args.slice(0, end < 0 ? undefined : end);
   const after = (flags: RegExp): Arg[] => args.filter((_, at) => flags.test(args[at - 1]?.text ?? ""));
-  const names = args.some(({ text }) => /^(!|-not|-prune)$/.test(text)) ? [] : after(/^-name$/);
+  const widens = / (-prune|-or? (?!-name)|(!|-not) (-name|\())/.test(` ${args.map(({ text }) => text).join(" ")}`);
+  const names = widens ? [] : after(/^-name$/);
   const isNamed = anyOf(names);
   const reaches = (name: string, isFolder: boolean): boolean => isFolder || names.length === 0 || isNamed(name);
 

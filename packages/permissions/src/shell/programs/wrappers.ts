@@ -1,5 +1,5 @@
 import { type Arg, literal } from "../effects.ts";
-import { parseOptions } from "../options.ts";
+import { parseOptions, words } from "../options.ts";
 import { each, type Program, type Programs, readsIf, UNKNOWN, uses } from "./program.ts";
 
 export const joined = (args: readonly Arg[]): Arg => ({
@@ -18,7 +18,15 @@ function wrapper(valued: string, flags = "", skip = 0): Program {
 
 /** Runs its operands, and does something of its own besides. */
 function launcher(valued: string, skip = 0): Program {
-  return (args) => ({ nature: "unknown", runs: [parseOptions(args, valued, true).operands.slice(skip)] });
+  return (args) => ({ nature: "unknown", covers: true, runs: [parseOptions(args, valued, true).operands.slice(skip)] });
+}
+
+/** A tool that runs a command after one of these subcommands. */
+export function runner(subcommands: string, otherwise?: Program): Program {
+  return (args, input) =>
+    words(subcommands).includes(args[0]?.text ?? "")
+      ? { ...launcher("-p --package --with --python")(args.slice(1)), mentions: args }
+      : (otherwise?.(args, input) ?? { nature: "unknown", mentions: args });
 }
 
 const env: Program = (args) => {
@@ -86,6 +94,8 @@ export const WRAPPERS: Programs = {
     files: uses("read", args.slice(0, 1)),
     script: args[0]?.text.startsWith("/dev/") ? UNKNOWN : undefined,
   })),
+  ...each("uv poetry pipenv", runner("run")),
+  ...each("yarn bundle", runner("exec dlx")),
   timeout: wrapper("-s -k --signal --kill-after", "--foreground --preserve-status", 1),
   nice: wrapper("-n --adjustment"),
   ionice: wrapper("-c -n"),
