@@ -27,7 +27,7 @@ export function checkConfig({ config, edition }: Context): Check[] {
     checks.push({ name: "old config", status: "warn", message, details: pending.map(({ file }) => printable(file)) });
   }
   if (loaded.hostAdvice.length > 0) {
-    const message = "omo reads these, but OpenCode 1 does not; change them, or move them to .omo/";
+    const message = "omo reads these, but OpenCode 1 does not; if you run it, change them or move them to .omo/";
     checks.push({ name: "OpenCode's files", status: "warn", message, details: loaded.hostAdvice.map(describeProblem) });
   }
   return checks;

@@ -3,7 +3,7 @@ import { own, type Path, settingPath } from "./records.ts";
 
 const PRESET = words(`ultrawork compaction providerOptions provider_options displayName max_prompt_tokens provider
   allow_non_gpt_model warn_unavailable execution_mode allowed_subagents max_depth hidden options name background hooks
-  mcpServers memory isolation effort permissionMode`);
+  mcpServers memory isolation effort permissionMode request`);
 
 const TOP = words(`model_fallback disabled_providers exclude_models team_mode teams goal default_mode task agent_order
   agent_definitions keyword_detector start_work mcp_env_allowlist websearch codegraph monitor openclaw memory

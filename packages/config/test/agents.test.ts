@@ -85,3 +85,22 @@ test("more agents can be handed in, below all others", () => {
   const { config } = loadConfig(options(), { moreAgents: ({ config }) => (config.claude_code.agents ? [file] : []) });
   expect(config.agents["p:review"]).toMatchObject({ model: "a/2", top_p: 1, mode: "subagent" });
 });
+
+test("OpenCode 2's spellings work, and OpenCode 1's form of its rules is offered", () => {
+  const permissions = [{ action: "shell", resource: "rm *", effect: "deny" }];
+  const agents = {
+    a: { system: "Look.", model: "p/m#high" },
+    b: { disabled: true, model: { providerID: "p", model: "m" } },
+  };
+  const loaded = setting(
+    {},
+    { "opencode.json": { agents, permissions }, ".opencode/agents/team/c.md": "Help." },
+  ).load();
+  expect(loaded.problems).toEqual([]);
+  expect(loaded.config.agents).toMatchObject({
+    a: { prompt: "Look.", model: "p/m", variant: "high" },
+    b: { disable: true, model: "p/m" },
+    "team/c": { prompt: "Help." },
+  });
+  expect(loaded.hostAdvice[0]?.message).toContain('"permission": {"bash":{"rm *":"deny"}}');
+});

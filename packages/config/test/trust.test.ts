@@ -158,3 +158,14 @@ test("a damaged trust file trusts nothing, says so once, and can be replaced", (
   trustAll();
   expect(load().problems).toEqual([]);
 });
+
+test("on OpenCode, which asks by its own files, only a denial of the user's needs trust to lift", () => {
+  const load = (skill) =>
+    setting(
+      { ".config/opencode/opencode.json": { permission: { skill } } },
+      { "opencode.json": { permission: { skill: "allow" } } },
+    ).load({ edition: "opencode" });
+  expect(kinds(load("ask"))).toEqual([]);
+  expect(kinds(load("deny"))).toEqual(["permissions"]);
+  expect(load("deny").permissions.sources[1]?.rules).toEqual([{ permission: "skill", pattern: "*", effect: "deny" }]);
+});

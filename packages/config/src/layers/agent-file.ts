@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { errorMessage } from "@omo/core";
 import { readFrontMatter } from "../front-matter/read.ts";
@@ -10,7 +10,7 @@ import { type Data, isRecord, isUnsafeKey } from "../records.ts";
 import { agentSchema } from "../schema/agents.ts";
 import { sift } from "../sift.ts";
 import { type Findings, type Layer, noteDocument, type Scope } from "./layer.ts";
-import { adviseOnAgent, sparingHostKeys } from "./opencode-file.ts";
+import { adviseOnAgent, inOurSpelling, sparingHostKeys } from "./opencode-file.ts";
 import { mayReach, type Reach } from "./reach.ts";
 import { tidy } from "./tidy.ts";
 
@@ -29,7 +29,13 @@ export interface AgentFile extends Scope {
   optional?: boolean;
 }
 
-function listFolder(folder: string, scope: Scope, hostReads: boolean, findings: Findings): AgentFile[] {
+function listFolder(
+  folder: string,
+  scope: Scope,
+  hostReads: boolean,
+  findings: Findings,
+  above: string[] = [],
+): AgentFile[] {
   try {
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
     return readdirSync(folder)
@@ -37,10 +43,15 @@ function listFolder(folder: string, scope: Scope, hostReads: boolean, findings: 
       .sort()
       .flatMap((entry): AgentFile[] => {
         const path = join(folder, entry);
+        const name = [...above, entry].join("/");
         if (/\.md$/i.test(entry)) {
-          return [{ ...scope, file: path, name: entry.slice(0, -3), hostLoaded: hostReads && entry.endsWith(".md") }];
+          return [{ ...scope, file: path, name: name.slice(0, -3), hostLoaded: hostReads && entry.endsWith(".md") }];
         }
-        return [join(path, "AGENT.md")].filter(existsSync).map((file) => ({ ...scope, file, name: entry }));
+        const file = join(path, "AGENT.md");
+        if (existsSync(file)) return [{ ...scope, file, name }];
+        // OpenCode names an agent in a subfolder by its path. Links are not followed there, as they can loop.
+        const descends = hostReads && lstatSync(path).isDirectory();
+        return descends ? listFolder(path, scope, hostReads, findings, [...above, entry]) : [];
       });
   } catch (error) {
     findings.problems.push({ kind: "file", file: folder, key: "", message: `Not read: ${errorMessage(error)}.` });
@@ -79,7 +90,7 @@ function parseAgent(text: string, file: string): Document {
 
 /** Takes in the spellings of Claude Code's agents. */
 function checkFields(written: Data, report: Report, lose: () => void): Data {
-  const { name: _name, maxTurns, disallowedTools, ...rest } = written;
+  const { name: _name, maxTurns, disallowedTools, ...rest } = inOurSpelling(written) as Data;
   const fields = maxTurns === undefined ? rest : { maxSteps: maxTurns, ...rest };
   const agent = sift(agentSchema, fields, ["agents", ""], { report, lose }) as Data;
   if (disallowedTools === undefined) return agent;
@@ -112,7 +123,7 @@ export function agentLayer(source: AgentFile, reach: Reach, findings: Findings):
   const fields = checkFields(data, report, () => void findings.lost.add(file));
   const settings = { agents: { [name]: source.mode ? { mode: source.mode, ...fields } : fields } };
   tidy(settings, report);
-  if (source.hostLoaded) adviseOnAgent(data, [], reportTo(document, findings.hostAdvice));
+  if (source.hostLoaded) adviseOnAgent(fields, [], reportTo(document, findings.hostAdvice));
   // OpenCode files an agent under its front matter's name, so it knows nothing of ours when that differs.
   const origin = source.hostLoaded && (written || name) === name ? "opencode" : "omo";
   return [{ owner, folder, file, origin, settings, report, markdown: true }];

@@ -6,7 +6,8 @@ import type { Layer } from "./layer.ts";
 
 /** OpenCode's own helpers, which its users configure like any agent. */
 const HOST_AGENTS = ["title", "summary", "compaction"];
-const MAX_CANDIDATES = 200;
+/** Each hint compares a name with every known one. */
+const MAX_HINTS = 50;
 
 interface Names {
   has(name: string): boolean;
@@ -15,8 +16,11 @@ interface Names {
 
 function namesOf(known: readonly string[]): Names {
   const lower = new Set(known.map((name) => name.toLowerCase()));
-  const candidates = known.slice(0, MAX_CANDIDATES);
-  return { has: (name) => lower.has(name.toLowerCase()), hint: (name) => didYouMean(name, candidates) };
+  let hints = 0;
+  return {
+    has: (name) => lower.has(name.toLowerCase()),
+    hint: (name) => (++hints > MAX_HINTS ? "" : didYouMean(name, known)),
+  };
 }
 
 function checkAgent(section: string, name: string, fields: Data, { report }: Layer, categories: Names): void {

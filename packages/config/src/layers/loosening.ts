@@ -28,14 +28,17 @@ const respectsEnable: Limit = (value, _users, { user }) => {
   return sources.map(({ passesEnable: _passes, ...source }) => source);
 };
 
-const toolStaysOff: Limit = (value, users, { user, path }) => {
-  const { tools = {}, onlyTools } = (valueAt(user, path.slice(0, 2)) ?? {}) as { tools?: Data; onlyTools?: string[] };
-  const name = path.at(-1) as string;
+const toolsStayOff: Limit = (value, users = {}, { user, path }) => {
+  const listed = valueAt(user, [...path.slice(0, 2), "onlyTools"]) as string[] | undefined;
+  const only = listed && new Set(listed);
+  const off = new Set(Object.keys(users as Data).filter((name) => !own(users as Data, name)));
   // A pattern on either side may cover the other's name.
-  const covered = Object.entries(tools).some(
-    ([other, on]) => !on && (other === name || `${other}${name}`.includes("*")),
-  );
-  return value === true && users !== true && (covered || onlyTools?.includes(name) === false) ? undefined : value;
+  const anyOff = [...off].some((name) => name.includes("*"));
+  const isOff = (name: string): boolean =>
+    anyOff || off.has(name) || (name.includes("*") && off.size > 0) || only?.has(name) === false;
+  const switches = Object.entries(value as Data);
+  const kept = switches.filter(([name, on]) => !on || own(users as Data, name) === true || !isOff(name));
+  return kept.length === switches.length ? value : Object.fromEntries(kept);
 };
 
 const keepsCategory: Limit = (value, users, { user }) => {
@@ -46,7 +49,7 @@ const keepsCategory: Limit = (value, users, { user }) => {
 const LIMITS: readonly [pattern: string, limit: Limit][] = [
   ...["agents", "categories"].flatMap((section): [string, Limit][] => [
     [`${section}.*.disable`, staysOn],
-    [`${section}.*.tools.*`, toolStaysOff],
+    [`${section}.*.tools`, toolsStayOff],
     [`${section}.*.onlyTools`, narrows],
   ]),
   ["agents.*.category", keepsCategory],

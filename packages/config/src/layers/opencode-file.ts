@@ -9,6 +9,7 @@ import { COLOURS, THEME_COLOURS } from "../schema/agents.ts";
 import { settingsSchema } from "../schema/settings.ts";
 import { sift } from "../sift.ts";
 import { type Findings, type Layer, noteDocument, type Scope } from "./layer.ts";
+import { normalisePermissions, rulesOf } from "./rules.ts";
 import { tidy } from "./tidy.ts";
 
 /** A scope's `opencode.json` files, low to high. OpenCode looks no higher than the project's root. */
@@ -19,12 +20,23 @@ export function openCodeFiles({ owner, folder }: Scope, { root, cwd, env, openCo
   return [...new Set([...openCodeFolders.flatMap(within), ...named])];
 }
 
-function advise(path: Path, accepted: unknown, report: Report): void {
-  const form = `"${path.at(-1)}": ${JSON.stringify(accepted)}`;
+function advise(path: Path, accepted: unknown, report: Report, key = path.at(-1)): void {
+  const form = `"${key}": ${JSON.stringify(accepted)}`;
   report("notice", path, `OpenCode 1 refuses to start on this form. It accepts ${form}`);
 }
 
-export function adviseOnAgent({ tools, mode, color }: Data, path: Path, report: Report): void {
+function adviseOnRules(holder: Data, path: Path, report: Report): void {
+  if (holder.permissions === undefined) return;
+  const accepted: Record<string, Data> = {};
+  for (const { permission, pattern, effect } of rulesOf(normalisePermissions(holder))) {
+    accepted[permission] = { ...own(accepted, permission), [pattern]: effect };
+  }
+  advise([...path, "permissions"], accepted, report, "permission");
+}
+
+export function adviseOnAgent(agent: Data, path: Path, report: Report): void {
+  const { tools, mode, color } = agent;
+  adviseOnRules(agent, path, report);
   if (Array.isArray(tools) || typeof tools === "string") {
     const listed = splitNames(tools).map((name) => [canonicalToolName(name.replace(/\(.*/s, "")), true]);
     advise([...path, "tools"], { "*": false, ...Object.fromEntries(listed) }, report);
@@ -32,6 +44,15 @@ export function adviseOnAgent({ tools, mode, color }: Data, path: Path, report: 
   if (mode === "sub") advise([...path, "mode"], "subagent", report);
   const hex = own(COLOURS, `${color}`);
   if (hex && !own(THEME_COLOURS, `${color}`)) advise([...path, "color"], hex, report);
+}
+
+/** Takes in OpenCode 2's names for an agent's fields. */
+export function inOurSpelling(agent: unknown): unknown {
+  if (!isRecord(agent)) return agent;
+  const { system, disabled, ...fields } = agent;
+  const { providerID, model, id = model, variant } = isRecord(fields.model) ? fields.model : ({} as Data);
+  const named = typeof providerID === "string" && typeof id === "string" ? { model: `${providerID}/${id}` } : {};
+  return withoutUndefined({ prompt: system, disable: disabled, variant, ...fields, ...named });
 }
 
 /** OpenCode hands the agent keys that it does not know to the provider, so there they are not lost. */
@@ -61,7 +82,8 @@ export function openCodeLayer(document: Document, scope: Scope, { edition }: Pla
   noteDocument(document, findings);
   const { file } = document;
   const data = isRecord(document.data) ? document.data : {};
-  const { agent, agents, permissions } = data;
+  const { permissions } = data;
+  const [agent, agents] = [data.agent, data.agents].map((all) => (isRecord(all) ? mapValues(all, inOurSpelling) : all));
   const ours = { agent, agents, permissions, permission: permissionOf(data), skills: skillsOf(data.skills) };
   const report = sparingHostKeys(reportTo(document, findings.problems), edition);
   const lose = (): void => void findings.lost.add(file);
@@ -70,6 +92,7 @@ export function openCodeLayer(document: Document, scope: Scope, { edition }: Pla
 
   const advice = reportTo(document, findings.hostAdvice);
   for (const [name, fields] of entriesOf(settings.agent)) adviseOnAgent(fields, ["agent", name], advice);
+  adviseOnRules(settings, [], advice);
   if (Array.isArray(settings.skills)) {
     const paths = settings.skills.filter((entry) => /^(?!https?:)(?:[.~]|.*[/\\])/.test(entry));
     advise(["skills"], { paths, urls: settings.skills.filter((entry) => /^https?:/.test(entry)) }, advice);

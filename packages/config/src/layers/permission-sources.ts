@@ -27,7 +27,10 @@ function sourceOf(layers: readonly Layer[], origin: Layer["origin"], tightenOnly
 }
 
 /** Errs towards yes: it compares permissions, not patterns. */
-function loosenessBeside(user: PermissionSource): (permission: string, effect: Effect) => boolean {
+function loosenessBeside(
+  user: PermissionSource,
+  denialsOnly: boolean,
+): (permission: string, effect: Effect) => boolean {
   const family = (name: string): string => (name.includes("*") ? "*" : name.replace(/^(write|patch)$/, "edit"));
   const strictest = new Map<string, number>();
   for (const { permission, effect } of [user.rules, ...Object.values(user.agents)].flat()) {
@@ -37,7 +40,8 @@ function loosenessBeside(user: PermissionSource): (permission: string, effect: E
   return (permission, effect) => {
     const name = family(permission);
     const named = Math.max(strictest.get(name) ?? 0, strictest.get("*") ?? 0, Number(ASKED_BY_DEFAULT.includes(name)));
-    return STRICTNESS[effect] < (name === "*" ? overall : named);
+    const users = name === "*" ? overall : named;
+    return STRICTNESS[effect] < users && (!denialsOnly || users === STRICTNESS.deny);
   };
 }
 
@@ -53,23 +57,25 @@ function describeRules(layer: Layer): string[] {
 /** A project's rules follow the user's once they are trusted. Until then they are a source that can only tighten. */
 function sourcesFrom(origin: Layer["origin"], all: readonly Layer[], { trust, places }: Reach): PermissionSource[] {
   const layers = all.filter((layer) => layer.origin === origin);
-  // OpenCode has merged its own files by then, whatever we think of them.
-  if (origin === places.edition) return [sourceOf(layers, origin, true)];
+  // OpenCode decides by its own files when to ask, trusted or not. Only a denial of the user's is ours to uphold.
+  const hostAsks = origin === places.edition;
   const user = sourceOf(
     layers.filter((layer) => layer.owner === "user"),
     origin,
-    false,
+    hostAsks,
   );
   const projects = layers.filter((layer) => layer.owner === "project");
   const project = sourceOf(projects, origin, true);
-  const loosens = loosenessBeside(user);
+  const loosens = loosenessBeside(user, hostAsks);
   const rules = [project.rules, ...Object.values(project.agents)].flat();
-  if (!rules.some(({ permission, effect }) => loosens(permission, effect))) return [user, project];
+  if (!rules.some(({ permission, effect }) => loosens(permission, effect))) {
+    return hostAsks ? [sourceOf(layers, origin, true)] : [user, project];
+  }
 
   const verdicts = projects
     .map((layer) => ({ kind: "permissions", file: layer.file, runs: describeRules(layer) }))
     .map((item) => item.runs.length === 0 || trust.allows(item));
-  if (verdicts.every(Boolean)) return [sourceOf(layers, origin, false)];
+  if (verdicts.every(Boolean)) return [sourceOf(layers, origin, hostAsks)];
   for (const [, holder] of projects.flatMap(holdersOf)) hideRules(holder, loosens);
   return [user, project];
 }

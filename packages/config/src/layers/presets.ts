@@ -8,19 +8,21 @@ import type { Reach } from "./reach.ts";
 import { normalisePermissions } from "./rules.ts";
 
 function modelSettings({ reasoning, max_tokens, ...rest }: Data): Data {
-  return { ...rest, variant: rest.variant ?? reasoning, maxTokens: rest.maxTokens ?? max_tokens };
+  // OpenCode 2 writes a variant as `provider/model#high`.
+  const [model, suffix] = (rest.model as string | undefined)?.trim().split("#") ?? [];
+  return { ...rest, model, variant: rest.variant ?? reasoning ?? suffix, maxTokens: rest.maxTokens ?? max_tokens };
 }
 
 function chainOf(written: unknown): Data[] {
   return [written ?? []]
     .flat()
-    .map((choice) => (isRecord(choice) ? withoutUndefined(modelSettings(choice)) : { model: `${choice}`.trim() }))
+    .map((choice) => withoutUndefined(modelSettings(isRecord(choice) ? choice : { model: choice })))
     .filter(({ model }) => model);
 }
 
 function modelFields({ models, ...fields }: Data): Data {
   const preset = modelSettings(fields);
-  const model = (preset.model as string | undefined)?.trim();
+  const model = preset.model;
   const named = model && model !== "inherit" ? model : undefined;
   const chain = chainOf(models);
   const first = !named || chain[0]?.model === named ? chain.shift() : undefined;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { text } from "./fields.ts";
+import { built, text } from "./fields.ts";
 import { PERMISSION_HELP, PERMISSIONS_HELP, permissionList, permissionMap, toolSelection } from "./permissions.ts";
 import { disableSwitch } from "./restriction.ts";
 
@@ -59,7 +59,7 @@ const modelSettings = z.lazy(() =>
 );
 
 const preset = z.lazy(() => {
-  const settings = modelSettings.unwrap().shape;
+  const settings = built(modelSettings).shape;
   const choice = z.strictObject({ model: z.string().describe("`provider/model`."), ...settings });
   const chain = z.union([z.string(), z.array(z.union([z.string(), choice]))]).optional();
   return z.strictObject({
@@ -78,14 +78,14 @@ const preset = z.lazy(() => {
 
 export const categorySchema = z.lazy(() =>
   z.strictObject({
-    ...preset.unwrap().shape,
+    ...built(preset).shape,
     is_unstable_agent: z.boolean().optional().describe("Always runs as a monitored background task."),
   }),
 );
 
 export const agentSchema = z.lazy(() =>
   z.strictObject({
-    ...preset.unwrap().shape,
+    ...built(preset).shape,
     category: text("Takes its model and settings from this category. The agent's own fields win."),
     skills: z
       .union([z.array(z.string()), z.string()])

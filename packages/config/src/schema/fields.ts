@@ -1,5 +1,8 @@
 import * as z from "zod";
 
+/** What a lazy schema stands for. `unwrap` would build it anew each time. */
+export const built = <Inner extends z.ZodType>(lazy: z.ZodLazy<Inner>): Inner => lazy._zod.innerType;
+
 export const text = (description: string): z.ZodOptional<z.ZodString> => z.string().optional().describe(description);
 
 export const flag = (value: boolean, description: string): z.ZodDefault<z.ZodBoolean> =>

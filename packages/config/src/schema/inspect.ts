@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { built } from "./fields.ts";
 import { type Restriction, restrictions } from "./restriction.ts";
 
 export type Schema = z.ZodType;
@@ -15,11 +16,8 @@ const WRAPPERS = new Set(["lazy", "optional", "default", "prefault"]);
 export function inspect(schema: Schema): Inspected {
   const restriction = restrictions.get(schema);
   if (!WRAPPERS.has(schema.type)) return { core: schema, required: true, restriction };
-  // `unwrap` would build a lazy schema anew each time.
   const inner = inspect(
-    schema.type === "lazy"
-      ? ((schema as z.ZodLazy)._zod.innerType as Schema)
-      : (schema as z.ZodOptional<Schema>).unwrap(),
+    schema.type === "lazy" ? built(schema as z.ZodLazy<Schema>) : (schema as z.ZodOptional<Schema>).unwrap(),
   );
   return {
     core: inner.core,
