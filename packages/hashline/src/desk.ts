@@ -69,7 +69,8 @@ export const refusal = (error: unknown): Rejection => rejection([{ code: "file",
 async function open(target: Target): Promise<File> {
   const { reader, name, path, storage, confine } = target;
   const real = storage.realPath ? await storage.realPath(path) : path;
-  await confine?.(real, name);
+  const confining = confine?.(real, name);
+  if (confining) await confining;
   return { reader, name, path, storage, confine, real };
 }
 
@@ -85,8 +86,12 @@ export function createDesk({ maxLineLength = 2000, memoryLimit, ...options }: Sn
 
   /** Bytes that are already known give the same `Text`, line index and all. */
   async function load(file: File, likely?: Text): Promise<Text | undefined> {
-    const bytes = await file.storage.read(file.path).catch(unlessMissing);
-    if (bytes === undefined) return undefined;
+    let bytes: Uint8Array;
+    try {
+      bytes = await file.storage.read(file.path);
+    } catch (error) {
+      return unlessMissing(error);
+    }
     if (likely?.bytes.equals(bytes)) return likely;
     return viewsOf(file).findLast(({ text }) => text.bytes.equals(bytes))?.text ?? parseText(file.name, bytes);
   }

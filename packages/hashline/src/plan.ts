@@ -3,8 +3,8 @@ import { type Fault, isFault } from "./fault.ts";
 import { MAX_REJECTED_LINE_BYTES } from "./limits.ts";
 import { claimedBy, isInsert, type Request } from "./request.ts";
 import { type Knowledge, type Place, resolveRange, unseenIn } from "./resolve.ts";
-import { applySplices, byPosition, narrow, type Revision, type Splice } from "./splice.ts";
-import { strayTag } from "./tags.ts";
+import { applySplices, narrow, type Revision, type Splice, sortSpans } from "./splice.ts";
+import { mayBeTagged, strayTag } from "./tags.ts";
 import { endOf, lineIs, type Span, startOf, type Text } from "./text.ts";
 import type { View } from "./view.ts";
 
@@ -25,7 +25,7 @@ export const describe = ({ start, end }: Span): string =>
   end - start === 1 ? `line ${start + 1}` : `lines ${start + 1}-${end}`;
 
 function checkTags(known: Knowledge, { request, start, place }: Step): Fault | undefined {
-  if (request.literal) return undefined;
+  if (request.literal || !request.lines.some(mayBeTagged)) return undefined;
   const claimed = start + (request.range && place ? request.range.at.line - place.start : 0);
   const tag = strayTag(known, request.lines, [start, claimed]);
   if (!tag) return undefined;
@@ -75,8 +75,14 @@ function overlaps(steps: readonly Step[]): Fault[] {
   return faults;
 }
 
-const needed = (text: Text, splices: readonly Splice[]): Splice[] =>
-  splices.map((splice) => narrow(text, splice)).filter(({ start, end, lines }) => end > start || lines.length > 0);
+function needed(text: Text, splices: readonly Splice[]): Splice[] {
+  const kept: Splice[] = [];
+  for (const splice of splices) {
+    const narrowed = narrow(text, splice);
+    if (narrowed.end > narrowed.start || narrowed.lines.length > 0) kept.push(narrowed);
+  }
+  return kept;
+}
 
 const isAscii = (line: string): boolean => Buffer.byteLength(line) === line.length;
 
@@ -91,8 +97,8 @@ export function planEdits(known: Knowledge, requests: readonly Request[]): Plan 
     if (isFault(step)) faults.push({ ...step, edit, claimed: claimedBy(request) });
     else steps.push(step);
   }
-  faults.push(...overlaps(steps.sort(byPosition)));
-  if (faults.length > 0) return faults;
+  const clashes = overlaps(sortSpans(steps));
+  if (faults.length > 0 || clashes.length > 0) return [...faults, ...clashes];
   const splices = needed(current, steps);
   if (!splices.every(({ lines }) => lines.every(isAscii)) && !isUtf8(current.bytes)) {
     return [{ code: "encoding", message: "The file is not UTF-8, so only ASCII text can be written to it." }];
@@ -108,7 +114,7 @@ export function reviseView(view: View, { steps }: Plan): Revision | undefined {
     const lead = place?.leads.find((candidate) => candidate.view === view && candidate.result.found);
     if (lead) splices.push({ ...spanFor(request.op, lead.inView), lines });
   }
-  splices.sort(byPosition);
+  sortSpans(splices);
   const apart = splices.every(({ start }, index) => start >= (splices[index - 1]?.end ?? 0));
   return splices.length > 0 && apart ? applySplices(view.text, needed(view.text, splices)) : undefined;
 }

@@ -17,9 +17,10 @@ export interface Rendered {
 }
 
 /** Consecutive lines that were shown. */
-export interface Listing {
-  start: number;
+export interface Listing extends Span {
+  /** Shared by the listings of one reply. A line's ID is at its number plus `shift`. */
   ids: Int32Array;
+  shift: number;
   /** The lines that were cut short. */
   cut: number[];
 }
@@ -61,7 +62,7 @@ function roomFor(text: Text, { start, end, maxLineLength }: Part): number {
 
 function writeLines(out: Output, from: number, text: Text, part: Part, idLength: IdLength, listing: Listing): number {
   const { start, end, maxLineLength } = part;
-  const { ids, cut } = listing;
+  const { ids, shift, cut } = listing;
   const longest = Math.min(maxLineLength, text.bytes.length) | 0;
   let hash = hashOf(text, start - 1);
   let at = from;
@@ -70,7 +71,7 @@ function writeLines(out: Output, from: number, text: Text, part: Part, idLength:
     const whole = endOf(text, line);
     hash = hashBetween(text, first, whole, hash);
     const id = idOf(hash, idLength);
-    ids[line - start] = id;
+    ids[line + shift] = id;
     at = writeId(out, writeNumber(out, at, line + 1), id, idLength);
     if (whole - first <= longest) at = writeBytes(out, at, text, first, whole);
     else {
@@ -86,7 +87,13 @@ function writeLines(out: Output, from: number, text: Text, part: Part, idLength:
 /** The parts' lines as `LINE#ID|text`, with `…` for each gap. */
 export function render(text: Text, parts: readonly Part[], idLength: IdLength): Rendered {
   let room = 0;
-  for (const part of parts) room += roomFor(text, part);
+  let lines = 0;
+  for (const part of parts) {
+    room += roomFor(text, part);
+    lines += part.end - part.start;
+  }
+  const ids = new Int32Array(lines);
+  let listed = 0;
   const out = outputFor(room);
   const listings: Listing[] = [];
   let at = 0;
@@ -96,7 +103,8 @@ export function render(text: Text, parts: readonly Part[], idLength: IdLength): 
       out.words.setInt32(at, GAP, true);
       at += 4;
     }
-    const listing = { start: part.start, ids: new Int32Array(part.end - part.start), cut: [] };
+    const listing = { start: part.start, end: part.end, ids, shift: listed - part.start, cut: [] };
+    listed += part.end - part.start;
     at = writeLines(out, at, text, part, idLength, listing);
     listings.push(listing);
     shownTo = part.end;
@@ -115,7 +123,8 @@ export function spanOf(text: Text, { offset = 1, limit = Infinity }: Window): Sp
 
 /** As many lines from the start of `span` as fit in `budget` bytes, but at least one, and the bytes they take. */
 export function fit(text: Text, span: Span, format: Format, budget: number): Part & { size: number } {
-  const tag = String(span.end).length + format.idLength + 2;
+  let tag = format.idLength + 3;
+  for (let power = 10; power <= span.end; power *= 10) tag++;
   const whole = startOf(text, span.end) - startOf(text, span.start) + tag * (span.end - span.start);
   const { maxLineLength } = format;
   if (whole <= budget && (budget === Infinity || whole <= maxLineLength)) {

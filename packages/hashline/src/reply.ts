@@ -5,7 +5,7 @@ import { MAX_REJECTED_LINE_BYTES } from "./limits.ts";
 import { describe, type Plan, repeatedNeighbour, type Step } from "./plan.ts";
 import { estimate } from "./rebase.ts";
 import { type Format, fit, type Part, type Rendered, render } from "./render.ts";
-import { byPosition } from "./splice.ts";
+import { sortSpans } from "./splice.ts";
 import type { Span, Text } from "./text.ts";
 
 /** Hosts cut tool output not far above this, and a line that was cut must not count as shown. */
@@ -24,10 +24,13 @@ function windows(text: Text, spots: readonly Span[], maxLines: number): Span[] {
     else if (end > start) parts.push({ start, end });
   }
   const joined: Span[] = [];
-  for (const part of parts.sort(byPosition)) {
-    const last = joined.at(-1);
+  let last: Span | undefined;
+  for (const part of sortSpans(parts)) {
     if (last && part.start <= last.end) last.end = Math.max(last.end, part.end);
-    else joined.push(part);
+    else {
+      joined.push(part);
+      last = part;
+    }
   }
   return joined;
 }

@@ -16,7 +16,15 @@ export interface Revision {
   changes: Change[];
 }
 
-export const byPosition = (a: Span, b: Span): number => a.start - b.start || a.end - b.end;
+const byPosition = (a: Span, b: Span): number => a.start - b.start || a.end - b.end;
+
+/** In place, and stable. They mostly come in order, which is far cheaper to check than to sort. */
+export function sortSpans<Item extends Span>(spans: Item[]): Item[] {
+  for (let index = 1; index < spans.length; index++) {
+    if (byPosition(spans[index - 1] as Span, spans[index] as Span) > 0) return spans.sort(byPosition);
+  }
+  return spans;
+}
 
 /** Lines that a replacement only repeats keep their bytes and their anchors, and stay out of the diff. */
 export function narrow(text: Text, splice: Splice): Splice {
@@ -35,9 +43,9 @@ function endingFor(text: Text, splice: Splice, index: number): string {
   return line >= 0 && text.bytes[endOf(text, line)] === CR ? "\r\n" : "\n";
 }
 
-function copyStarts(from: Uint32Array, span: Span, to: Uint32Array, at: number, shift: number): void {
-  const offset = at - span.start;
-  for (let line = span.start; line < span.end; line++) to[line + offset] = (from[line] as number) + shift;
+function copyStarts(from: Uint32Array, { start, end }: Span, to: Uint32Array, at: number, shift: number): void {
+  const offset = at - start;
+  for (let line = start; line < end; line++) to[line + offset] = (from[line] as number) + shift;
 }
 
 function withFinalNewline(text: Text): Text {

@@ -7,11 +7,12 @@ const TAG = /^[\s+>-]*((\d{1,9})#([a-z]{2,4})\|)/i;
 
 type Shown = Omit<Knowledge, "current">;
 
+export const mayBeTagged = (line: string): boolean => line.includes("|");
+
 const numberOf = (line: string | undefined): number => Number(TAG.exec(line ?? "")?.[2]) - 1;
 
 function isOurs(known: Shown, lines: readonly string[], index: number, starts: readonly number[]): boolean {
   const text = lines[index] as string;
-  if (!text.includes("|")) return false;
   const [prefix, , number, letters] = TAG.exec(text) ?? [];
   if (prefix === undefined || letters?.length !== known.idLength) return false;
   const anchor = { line: Number(number) - 1, id: parseId(letters, known.idLength) };

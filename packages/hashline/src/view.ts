@@ -5,9 +5,7 @@ import type { Change, Revision } from "./splice.ts";
 import type { Span, Text } from "./text.ts";
 
 /** The IDs of consecutive lines that were shown. */
-interface Run {
-  start: number;
-  ids: Int32Array;
+interface Run extends Omit<Listing, "cut"> {
   time: number;
 }
 
@@ -45,31 +43,34 @@ export function wholeView(text: Text): View {
 export const sizeOf = ({ text, framesSize }: View): number =>
   text.bytes.length + (text.bytes.length >> 2) + text.count * 13 + framesSize + 5 * OBJECT_BYTES;
 
+const runSize = ({ start, end }: Run): number => (end - start) * Int32Array.BYTES_PER_ELEMENT + OBJECT_BYTES;
+
 const frameSize = ({ runs, changes }: Frame): number =>
-  runs.reduce((sum, { ids }) => sum + ids.byteLength + OBJECT_BYTES, (changes.length + 1) * OBJECT_BYTES);
+  runs.reduce((sum, run) => sum + runSize(run), (changes.length + 1) * OBJECT_BYTES);
 
 /** Forgets the oldest numberings, whose anchors then count as never shown. */
 export function trimFrames(view: View, limit: number): void {
   while (view.framesSize > limit && view.frames.length > 1) view.framesSize -= frameSize(view.frames.shift() as Frame);
 }
 
-const lastFrame = (view: View): Frame => view.frames.at(-1) as Frame;
+const lastFrame = (view: View): Frame => view.frames[view.frames.length - 1] as Frame;
 
 export function record(view: View, listings: readonly Listing[], time: number): void {
   const { seen } = view;
   const { runs } = lastFrame(view);
   // The listings of one reply never cover each other.
   const earlier = runs.slice();
-  for (const { start, ids, cut } of listings) {
-    for (let line = start, next = 0; seen && line < start + ids.length; line++) {
+  for (const { start, end, ids, shift, cut } of listings) {
+    for (let line = start, next = 0; seen && line < end; line++) {
       if (next < cut.length && line === cut[next]) next++;
       else seen[line] = 1;
     }
-    const covering = earlier.find((run) => run.start <= start && run.start + run.ids.length >= start + ids.length);
-    if (covering) covering.ids.set(ids, start - covering.start);
+    const covering = earlier.length > 0 && earlier.find((run) => run.start <= start && run.end >= end);
+    if (covering) covering.ids.set(ids.subarray(start + shift, end + shift), start + covering.shift);
     else {
-      runs.push({ start, ids, time });
-      view.framesSize += ids.length * Int32Array.BYTES_PER_ELEMENT + OBJECT_BYTES;
+      const run = { start, end, ids, shift, time };
+      runs.push(run);
+      view.framesSize += runSize(run);
     }
   }
 }
@@ -79,8 +80,8 @@ export function shownId(view: View, frame: Frame, line: number, time: number, id
   if (line < 0) return NO_ID;
   if (!view.seen) return line < view.text.count ? idOf(hashOf(view.text, line), idLength) : NO_ID;
   for (const run of frame.runs) {
-    if (line < run.start || line >= run.start + run.ids.length || run.time > time) continue;
-    const id = run.ids[line - run.start] as number;
+    if (line < run.start || line >= run.end || run.time > time) continue;
+    const id = run.ids[line + run.shift] as number;
     if (id !== NO_ID) return id;
   }
   return NO_ID;
@@ -93,7 +94,9 @@ export function supersede(views: readonly View[], newest: View, line: number, id
   if (id === NO_ID) return;
   for (const frame of views.flatMap((view) => view.frames)) {
     if (frame === kept) continue;
-    for (const run of frame.runs) if (run.ids[line - run.start] === id) run.ids[line - run.start] = NO_ID;
+    for (const { start, end, ids, shift } of frame.runs) {
+      if (line >= start && line < end && ids[line + shift] === id) ids[line + shift] = NO_ID;
+    }
   }
 }
 

@@ -15,7 +15,7 @@ export const JOBS = {
     const files = corpus();
     const timings: Timing[] = [];
     for (const lines of quick ? SIZES.slice(0, 2) : SIZES) {
-      timings.push(...(await measureSpeed(contenders, files, lines, quick ? 100 : 800)));
+      timings.push(...(await measureSpeed(contenders, files, lines, quick ? 100 : 1500)));
     }
     return timings;
   },
