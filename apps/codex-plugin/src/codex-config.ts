@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { errorMessage } from "@omo/core";
 import { parse } from "smol-toml";
 import type { Json } from "./json-rpc.ts";
@@ -16,9 +16,9 @@ export function layer(lower: Json, upper: Json): Json {
   return Object.fromEntries([...keys].map((key) => [key, layer(lower[key], upper[key])]));
 }
 
-/** A config file in Codex's home. A missing one is empty. */
+/** A config file, by default in Codex's home. A missing one is empty. */
 export function readCodexConfig(name = "config.toml"): Json {
-  const file = join(codexHome(), name);
+  const file = resolve(codexHome(), name);
   try {
     return parse(new TextDecoder().decode(readFileSync(file)), { integersAsBigInt: false });
   } catch (error) {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -9,6 +10,16 @@ export const PLUGIN_ID = `omo@${MARKETPLACE}`;
 export function codexHome(): string {
   return resolve(process.env.CODEX_HOME || join(homedir(), ".codex"));
 }
+
+function projectFolders(folder: string): string[] {
+  const isTop = existsSync(join(folder, ".git")) || dirname(folder) === folder;
+  return [join(folder, ".codex"), ...(isTop ? [] : projectFolders(dirname(folder)))];
+}
+
+/** Where Codex may take settings from, whether or not it trusts the project. Fit only for finding restrictions. */
+export const configFolders = (cwd: string): string[] => [
+  ...new Set(["/etc/codex", codexHome(), ...projectFolders(cwd)]),
+];
 
 /** The bundle is flat, so every part of it finds the others here. */
 export function bundleFolder(): string {

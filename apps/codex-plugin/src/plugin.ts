@@ -55,6 +55,11 @@ export async function createPlugin(cwd: string, log: (message: string) => void):
   const harness = await createHarness({ host, edition: "codex", cwd });
   const handlers = createHookHandlers(harness, host);
 
+  /** Codex does not wait for us when it exits, so an unattended run does this at the end of its turn. */
+  async function endHelpers(): Promise<void> {
+    await Promise.all([host.rest(), loaded?.then((each) => each.rest())]);
+  }
+
   async function runHook({ input, meta, signal }: McpCall): Promise<Json> {
     hooked = true;
     const event: HookEvent = input.hook_event_name;
@@ -68,7 +73,7 @@ export async function createPlugin(cwd: string, log: (message: string) => void):
     const output = await handlers[event](input, thread, signal);
     if (thread.kind !== "user") return output;
     if (event === "UserPromptSubmit" && output.reason) log(output.reason);
-    if (event === "Stop" && !output.reason) await host.rest();
+    if (event === "Stop" && !output.reason) await (host.attended?.(thread.session) ? host.rest() : endHelpers());
     if (!CARRIES_NOTICES.includes(event) || signal.aborted || notices.length === 0) return output;
     return {
       ...output,
@@ -115,7 +120,7 @@ export async function createPlugin(cwd: string, log: (message: string) => void):
     async dispose(): Promise<void> {
       for (const { kind, session } of threads.all()) if (kind !== "child") harness.emit({ type: "closed" }, session);
       await harness.dispose();
-      await Promise.all([host.rest(), loaded?.then((each) => each.dispose())]);
+      await endHelpers();
     },
   };
 }

@@ -1,5 +1,6 @@
 import { childSession, type Harness, type Session, splitModel } from "@omo/core";
 import { effectiveConfig } from "./codex-config.ts";
+import { limitsDomains, offline } from "./sandbox/network.ts";
 import type { Sandbox } from "./sandbox/state.ts";
 import { readRecord } from "./thread-record.ts";
 import { followTranscript, type Recorded, type Transcript } from "./transcript.ts";
@@ -12,6 +13,7 @@ export interface Thread {
   transcript: Transcript;
   /** As of its latest call. */
   sandbox?: Sandbox;
+  limitsDomains?: boolean;
   /** The agent whose instructions are in its history. */
   briefed?: string;
   /** For the model, with the next hook that can carry text. */
@@ -91,6 +93,11 @@ export function createThreads(cwd: string, harness: () => Harness): Threads {
       const thread = threadId === rootId ? root : nativeThread(threadId, root);
       thread.sandbox = sandbox;
       if (thread.kind === "child") return thread;
+      // A list of domains cannot be handed on, so what omo starts gets no network at all.
+      if (sandbox?.profile.network === "enabled") {
+        thread.limitsDomains ??= limitsDomains(sandbox.cwd);
+        if (thread.limitsDomains) thread.sandbox = offline(sandbox);
+      }
       if (thread === root) thread.transcript.path ??= transcriptPath;
       const { session } = thread;
       if (sandbox && sandbox.cwd !== session.cwd) thread.session = { ...session, cwd: sandbox.cwd };

@@ -4,6 +4,13 @@ import { expect } from "vitest";
 
 const create = (path) => call("hashline_edit", { path, edits: [{ op: "insert_after", lines: ["new"] }] });
 const config = { hashline_edit: true };
+const OFFLINE = 'echo "offline=$CODEX_SANDBOX_NETWORK_DISABLED"';
+const withProfile = (own) => ({
+  sandbox_mode: undefined,
+  sandbox_workspace_write: undefined,
+  default_permissions: "own",
+  permissions: { own },
+});
 
 scenario("tools and children stay inside the caller's sandbox", ["codex", "codex-code-mode"], async (name) => {
   const host = await testHost(name, { config, home: { "extra/keep": "", "outside/keep": "" } });
@@ -19,9 +26,7 @@ scenario("tools and children stay inside the caller's sandbox", ["codex", "codex
       ],
       writer: [
         attempts("child"),
-        shell(
-          `touch shell.txt ${extra}/shell.txt ${outside}/shell.txt; echo "offline=$CODEX_SANDBOX_NETWORK_DISABLED"`,
-        ),
+        shell(`touch shell.txt ${extra}/shell.txt ${outside}/shell.txt; ${OFFLINE}`),
         write(`${outside}/patch.txt`, "x\n"),
       ],
       reader: [shell("touch reader.txt"), write("reader.txt", "x\n")],
@@ -43,12 +48,7 @@ scenario("files that the sandbox hides stay hidden from omo and from children", 
   const host = await testHost(name, {
     config,
     files: { "secret.txt": "swordfish\n", "open.txt": "plain\n" },
-    hostConfig: {
-      sandbox_mode: undefined,
-      sandbox_workspace_write: undefined,
-      default_permissions: "guarded",
-      permissions: { guarded: { filesystem } },
-    },
+    hostConfig: withProfile({ filesystem }),
   });
   const look = together(read("secret.txt"), read("open.txt"), shell("cat secret.txt"));
   const run = await host.run({
@@ -92,4 +92,21 @@ scenario("a child is refused when Codex's flags cannot be repeated for it", ["co
   const run = await host.run({ main: [delegate("kid", { category: "quick" })] }, { args: ["--ignore-rules"] });
   expect(run.sent("main", 1).latest).toContain("cannot repeat --ignore-rules");
   expect(run.of("kid")).toEqual([]);
+});
+
+scenario("a child neither trusts the project nor gets past a list of domains", ["codex"], async (name) => {
+  const network = { enabled: true, domains: { localhost: "allow" } };
+  const host = await testHost(name, {
+    files: { ".codex/config.toml": 'developer_instructions = "From the project."\n' },
+    hostConfig: {
+      ...withProfile({ filesystem: { ":root": "read", ":workspace_roots": "write" }, network }),
+      projects: {},
+      features: { network_proxy: true },
+    },
+  });
+  const before = host.home.read(".codex/config.toml");
+  const run = await host.run({ main: [delegate("kid", { category: "quick" })], kid: [shell(OFFLINE)] });
+  expect(run.sent("kid", 1).latest).toContain("offline=1");
+  expect(run.sent("kid", 0).system).not.toContain("From the project.");
+  expect(host.home.read(".codex/config.toml")).toBe(before);
 });

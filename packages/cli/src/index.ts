@@ -1,3 +1,4 @@
 export type * from "./command.ts";
+export { inspectHarness } from "./inspect.ts";
 export { isCliCommand, runCli } from "./run-cli.ts";
 export { formatTable } from "./table.ts";

@@ -13,35 +13,26 @@ import {
 import type { Json } from "../json-rpc.ts";
 import type { McpTools } from "../mcp.ts";
 import { childPolicy, obeys } from "../sandbox/child-policy.ts";
-import { required, type Sandbox } from "../sandbox/state.ts";
+import { required } from "../sandbox/state.ts";
 import { readRecord, writeRecord } from "../thread-record.ts";
 import { settingsOf, type Thread, type Threads } from "../threads.ts";
-import { type Engine, startEngine } from "./engine.ts";
-import { listenForRelays } from "./relay-listener.ts";
+import type { Engine } from "./engine.ts";
+import { keepEngine, type Lease } from "./engine-keeper.ts";
 import { threadParams } from "./thread-params.ts";
 import { runTurn } from "./turn.ts";
 
 export interface Children {
   spawn(parent: Session, request: SpawnRequest): Promise<Child>;
-  dispose(): Promise<void>;
+  /** Ends the app server, unless a child is open. */
+  rest(): Promise<void>;
 }
 
 const WRONG_SANDBOX = "Codex gave the child a sandbox other than the caller's, so omo stopped it.";
 
-/** Children are threads of one app server, which starts on first use and again if it dies. */
-export async function createChildren(harness: Harness, threads: Threads, tools: McpTools): Promise<Children> {
-  const relay = await listenForRelays(tools);
+/** Children are threads of an app server of our own, where each can have its own prompt, model and sandbox. */
+export function createChildren(harness: Harness, threads: Threads, tools: McpTools): Children {
+  const keeper = keepEngine(tools);
   const archiving = new Map<string, Promise<unknown>>();
-  let running: Promise<Engine> | undefined;
-
-  function engineFor(sandbox: Sandbox): Promise<Engine> {
-    const forget = (): void => (running = undefined);
-    if (!running) {
-      running = startEngine(sandbox, relay);
-      running.then(({ ended }) => ended).then(forget, forget);
-    }
-    return running;
-  }
 
   async function open(engine: Engine, threadId: string | undefined, params: Json): Promise<string> {
     if (!threadId) return (await engine.request("thread/start", params)).thread.id;
@@ -53,12 +44,9 @@ export async function createChildren(harness: Harness, threads: Threads, tools: 
   }
 
   /** Archiving ends the thread's commands, frees its memory and keeps it out of the user's list of sessions. */
-  function archive(engine: Engine, threadId: string): void {
+  function archive({ engine, release }: Lease, threadId: string): void {
     const done = engine.request("thread/archive", { threadId }).catch(() => {});
-    archiving.set(
-      threadId,
-      done.then(() => archiving.delete(threadId)),
-    );
+    archiving.set(threadId, done.then(() => archiving.delete(threadId)).then(release));
   }
 
   async function spawn(parent: Session, { agent, category, place, resume }: SpawnRequest): Promise<Child> {
@@ -70,8 +58,10 @@ export async function createChildren(harness: Harness, threads: Threads, tools: 
       move: place && { from: parent.root, to: place.root },
     });
     const inherited = await settingsOf(caller);
-    const engine = await engineFor(sandbox);
     let threadId = resume && readRecord(resume).thread;
+    const lease = await keeper.lease(sandbox);
+    const { engine } = lease;
+    let closed = false;
     let opened = false;
     let faulty = false;
     const thread: Thread = {
@@ -100,6 +90,7 @@ export async function createChildren(harness: Harness, threads: Threads, tools: 
       const ownEffort = settings.reasoningEffort ?? choice?.variant ?? settings.variant;
       const turn = {
         threadId,
+        cwd: session.cwd,
         input: [{ type: "text", text: prompt }],
         model: session.model && splitModel(session.model).model,
         effort: ownEffort ?? (session.model === parent.model ? inherited.effort : undefined),
@@ -116,20 +107,21 @@ export async function createChildren(harness: Harness, threads: Threads, tools: 
           (error): Ending => ({ why: "error", error: { message: errorMessage(error) } }),
         ),
       async close(): Promise<void> {
-        if (!opened || !threadId) return;
-        opened = false;
+        if (closed) return;
+        closed = true;
         // A call that arrives late must not be taken for one of a new user's thread.
         thread.fault = () => "This child has ended.";
-        archive(engine, threadId);
+        if (opened && threadId) archive(lease, threadId);
+        else lease.release();
       },
     };
   }
 
   return {
     spawn,
-    // The app server ends with this process.
-    async dispose(): Promise<void> {
+    async rest(): Promise<void> {
       await Promise.all(archiving.values());
+      await keeper.rest();
     },
   };
 }

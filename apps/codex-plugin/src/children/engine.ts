@@ -3,9 +3,11 @@ import { launchConfig, layer } from "../codex-config.ts";
 import { hookTable } from "../hook-table.ts";
 import type { Json } from "../json-rpc.ts";
 import { launchFlags } from "../launch-flags.ts";
+import type { McpTools } from "../mcp.ts";
 import { PLUGIN_ID, SERVER_NAME } from "../places.ts";
 import type { Sandbox } from "../sandbox/state.ts";
 import type { Subprocess } from "../subprocess.ts";
+import { listenForRelays } from "./relay-listener.ts";
 
 export type Listener = (method: string, params: Json) => void;
 
@@ -22,6 +24,9 @@ const CHILD_HOOKS = hookTable(
   ["SessionStart", "UserPromptSubmit", "PreModelRequest", "PreToolUse", "PostToolUse", "PreCompact", "PostCompact"],
   { UserPromptSubmit: { onFailure: "block" } },
 );
+
+/** Its threads are archived by then, and it would spend two seconds waiting for MCP servers that have ended. */
+const CLOSING_MS = 50;
 
 /** Nobody watches a child, so whatever Codex would ask the user is declined. */
 const DECLINED: Record<string, Json> = {
@@ -50,7 +55,7 @@ async function trustOwnHooks(server: Subprocess, cwd: string): Promise<Json> {
   return Object.fromEntries(own.map((hook: Json) => [hook.key, { trusted_hash: hook.currentHash }]));
 }
 
-export async function startEngine({ codex, cwd }: Sandbox, relay: Json): Promise<Engine> {
+export async function startEngine({ codex, cwd }: Sandbox, tools: McpTools): Promise<Engine> {
   const flags = launchFlags();
   if (flags.unrepeatable) throw cannot(`it cannot repeat ${flags.unrepeatable}; use config.toml instead`);
   const inherited = launchConfig(flags);
@@ -75,15 +80,23 @@ export async function startEngine({ codex, cwd }: Sandbox, relay: Json): Promise
     await server.close();
     throw error;
   });
+  const relay = await listenForRelays(tools);
+  void server.ended.then(relay.close);
   const config = layer(inherited, {
     hooks: { ...CHILD_HOOKS, state },
     plugins: { [PLUGIN_ID]: { enabled: false } },
-    mcp_servers: { [SERVER_NAME]: relay },
+    mcp_servers: { [SERVER_NAME]: relay.entry },
     features: { mcp_connection_sharing: true },
     // Children delegate through omo, within its pools and depth limit.
     agents: { enabled: false },
     // The user's notifier is for their own turns.
     notify: [],
   });
-  return { ...server, config, listeners };
+  function close(): Promise<void> {
+    relay.close();
+    const late = setTimeout(server.kill, CLOSING_MS);
+    return server.close().finally(() => clearTimeout(late));
+  }
+
+  return { ...server, close, config, listeners };
 }

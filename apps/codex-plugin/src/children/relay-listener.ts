@@ -7,11 +7,18 @@ import type { Json } from "../json-rpc.ts";
 import { type McpTools, serveMcp } from "../mcp.ts";
 import { bundleFolder } from "../places.ts";
 
+export interface RelayListener {
+  /** The `mcp_servers` entry that reaches it. */
+  entry: Json;
+  /** The relays end with their connections. */
+  close(): void;
+}
+
 /**
- * Serves our tools and hooks to children, and returns the `mcp_servers` entry that reaches them.
+ * Serves our tools and hooks to children.
  * A call states its own sandbox, so only a connection that opens with the secret is heard.
  */
-export async function listenForRelays(tools: McpTools): Promise<Json> {
+export async function listenForRelays(tools: McpTools): Promise<RelayListener> {
   const secret = Buffer.from(randomBytes(24).toString("hex"));
 
   function admit(socket: Socket): void {
@@ -21,9 +28,13 @@ export async function listenForRelays(tools: McpTools): Promise<Json> {
     else socket.destroy();
   }
 
-  const server = createServer({ noDelay: true }, (socket) => admit(socket.on("error", () => socket.destroy())));
+  const sockets = new Set<Socket>();
+  const server = createServer({ noDelay: true }, (socket) => {
+    sockets.add(socket);
+    admit(socket.on("error", () => socket.destroy()).on("close", () => sockets.delete(socket)));
+  });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return {
+  const entry = {
     ...SERVER_SETTINGS,
     command: process.execPath,
     args: [join(bundleFolder(), "relay.js")],
@@ -31,5 +42,12 @@ export async function listenForRelays(tools: McpTools): Promise<Json> {
     cwd: bundleFolder(),
     env: { OMO_RELAY_PORT: `${(server.address() as AddressInfo).port}`, OMO_RELAY_SECRET: secret.toString() },
     required: true,
+  };
+  return {
+    entry,
+    close(): void {
+      server.close();
+      for (const socket of sockets) socket.destroy();
+    },
   };
 }

@@ -14,7 +14,10 @@ export interface ChildSetup {
   settings: ModelSettings;
 }
 
-/** What `thread/start` and `thread/resume` need to run a child as its agent. */
+/**
+ * What `thread/start` and `thread/resume` need to run a child as its agent. The folder is named with each turn instead:
+ * named here, Codex would record the project as trusted, and load its config.
+ */
 export async function threadParams(base: Json, harness: Harness, setup: ChildSetup): Promise<Json> {
   const { session, policy, parent, settings } = setup;
   const withheld = harness.tools.filter(({ name, like }) => !harness.offers({ tool: name, like }, session));
@@ -25,7 +28,6 @@ export async function threadParams(base: Json, harness: Harness, setup: ChildSet
   const prompt = harness.team.find(session.agent)?.prompt;
   const instructions = await harness.instructions(session);
   return {
-    cwd: session.cwd,
     model: session.model && splitModel(session.model).model,
     modelProvider: parent.provider,
     serviceTier: parent.serviceTier,

@@ -1,19 +1,13 @@
 import { existsSync, readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { runProcess } from "@omo/core/process";
 import { analyseShell } from "@omo/harness/shell";
-import { codexHome } from "../places.ts";
+import { configFolders } from "../places.ts";
 import type { Sandbox } from "./state.ts";
 
-/** Up to the top of the repository. */
-function projectFolders(folder: string): string[] {
-  const isTop = existsSync(join(folder, ".git")) || dirname(folder) === folder;
-  return [join(folder, ".codex"), ...(isTop ? [] : projectFolders(dirname(folder)))];
-}
-
 function ruleFiles(cwd: string): string[] {
-  const folders = new Set(["/etc/codex", codexHome(), ...projectFolders(cwd)].map((folder) => join(folder, "rules")));
-  return [...folders]
+  return configFolders(cwd)
+    .map((folder) => join(folder, "rules"))
     .filter((folder) => existsSync(folder))
     .flatMap((folder) => readdirSync(folder).flatMap((name) => (name.endsWith(".rules") ? [join(folder, name)] : [])));
 }

@@ -6,12 +6,22 @@ import type { Subprocess } from "../subprocess.ts";
 
 export type Codex = Pick<Subprocess, "request">;
 
+export const codexProgram = (env: Context["env"]): string => env.OMO_CODEX_BIN || "codex";
+
+const INCUMBENT = "omo@sisyphuslabs";
+
+/** The id of oh-my-openagent's plugin, when it is on. */
+export function incumbentIn(config: Json): string | undefined {
+  const entry = config.plugins?.[INCUMBENT];
+  return entry && entry.enabled !== false ? INCUMBENT : undefined;
+}
+
 /** Codex edits its own config, so comments and other settings stay as they are. */
 export async function withCodex<Result>(
   { env, cwd }: Pick<Context, "env" | "cwd">,
   work: (codex: Codex) => Promise<Result>,
 ): Promise<Result> {
-  const server = await startAppServer([env.OMO_CODEX_BIN || "codex"], { cwd, env }).catch((error) => {
+  const server = await startAppServer([codexProgram(env)], { cwd, env }).catch((error) => {
     if (error.code !== "ENOENT") throw error;
     throw new Error("Codex was not found. Install it with `npm install -g @openai/codex`, or set OMO_CODEX_BIN.");
   });

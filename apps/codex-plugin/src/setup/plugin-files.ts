@@ -72,6 +72,18 @@ export function writePlugin(agents: readonly Agent[]): void {
   }
 }
 
+/** Whether the installed plugin runs this build, and passes on the variables that the config now needs. */
+export function isUpToDate(): boolean {
+  const file = join(installFolder(), "plugin", ".mcp.json");
+  const { args, env_vars: passed } = existsSync(file)
+    ? JSON.parse(readFileSync(file, "utf8")).mcpServers[SERVER_NAME]
+    : {};
+  return (
+    args?.[0] === join(programFolder(), "server.js") &&
+    passedVariables(readCodexConfig()).every((name) => passed.includes(name))
+  );
+}
+
 /** Once Codex has taken the new plugin. */
 export function removeOldPrograms(): void {
   const current = programFolder();

@@ -1,0 +1,38 @@
+import type { Check, Context } from "@omo/cli";
+
+const CANNOT = [
+  "Prune the history. Truncation and compaction notes still work.",
+  "Offer slash commands. Write $omo:<command> or $omo:<agent> instead.",
+  "Change the model, effort or system prompt of your own conversation. Children get theirs.",
+  "Use a second provider. A child whose model belongs to one gets yours.",
+  "Set temperature, top_p, maxTokens or thinking.",
+  "Ask for approval. Where an omo rule says ask, the call is refused.",
+  "Judge what is typed into a running command, or keep your own conversation from Codex's web search.",
+  "Add to the environment of your own conversation's shell.",
+  "Set the exit code of `codex exec`.",
+  "Follow todos, unless Codex's plan tool is on (tools.update_plan.enabled).",
+];
+const NEVER_SENT = ["temperature", "top_p", "maxTokens", "thinking", "color"];
+const CHILDREN_ONLY = ["model", "fallback_models", "variant", "reasoningEffort", "textVerbosity"];
+
+/** What this edition cannot do, and which of the user's settings that touches. */
+export function limitChecks(context: Context, primaries: readonly string[]): Check[] {
+  const { agents, categories, experimental } = context.config().config;
+  const among = (keys: readonly string[], path: string, settings: object = {}): string[] =>
+    Object.entries(settings).flatMap(([key, value]) => (keys.includes(key) && value != null ? [`${path}.${key}`] : []));
+  const unsent = Object.entries({ agents, categories }).flatMap(([table, entries]) =>
+    Object.entries(entries).flatMap(([name, settings]) => among(NEVER_SENT, `${table}.${name}`, settings)),
+  );
+  const details = [
+    ...unsent.map((key) => `${key}: Codex has no such setting`),
+    ...primaries
+      .flatMap((name) => among(CHILDREN_ONLY, `agents.${name}`, agents[name]))
+      .map((key) => `${key}: applies only when it runs as a child; choose your own with /model`),
+    ...(experimental.dynamic_context_pruning.enabled
+      ? ["experimental.dynamic_context_pruning: no plugin can prune"]
+      : []),
+  ];
+  const unused: Check = { name: "settings", status: "warn", message: "some have no effect in Codex", details };
+  const limits = CANNOT.map((message): Check => ({ name: "cannot", status: "ok", message }));
+  return [...(details.length > 0 ? [unused] : []), ...limits];
+}
