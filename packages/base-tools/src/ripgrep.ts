@@ -1,9 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 
 const TIME_LIMIT_MS = 60_000;
-// The user's own ripgrep settings would change the output. `.gitignore` counts outside a repository too.
-const ALWAYS = ["--no-config", "--no-messages", "--no-require-git", "--hidden", "--glob=!.git", "--null"];
+// The user's own ripgrep settings would change the output.
+const ALWAYS = ["--no-config", "--no-messages", "--hidden", "--glob=!.git", "--null"];
 
 export interface RipgrepRun {
   cwd: string;
@@ -14,11 +16,21 @@ export interface RipgrepRun {
   take(record: RegExpExecArray): boolean;
 }
 
+const inRepository = (folder: string): boolean =>
+  existsSync(join(folder, ".git")) || (dirname(folder) !== folder && inRepository(dirname(folder)));
+
+function ignoring(folder: string): string[] {
+  // The project ignores `dist`, which in an installed package is all that there is to read.
+  if (/[\\/](node_modules|site-packages)([\\/]|$)/.test(folder)) return ["--no-ignore"];
+  // Inside a repository this flag would also apply the `.gitignore` of a home folder above it.
+  return inRepository(folder) ? [] : ["--no-require-git"];
+}
+
 /** Streams ripgrep's output, and says whether it ran to its end. */
 export async function ripgrep(args: readonly string[], { cwd, signal, record, take }: RipgrepRun): Promise<boolean> {
   const { rgPath } = await import("@vscode/ripgrep");
   signal?.throwIfAborted();
-  const child = spawn(rgPath, [...ALWAYS, ...args], {
+  const child = spawn(rgPath, [...ALWAYS, ...ignoring(cwd), ...args], {
     cwd,
     signal,
     timeout: TIME_LIMIT_MS,

@@ -48,6 +48,21 @@ test.each([
   expect((await call("glob", { pattern })).text).toBe(expected);
 });
 
+test("ignore rules reach neither into an installed package nor in from above a repository", async () => {
+  const { call } = await withTools({
+    files: {
+      ".gitignore": "dist\n*.md\n",
+      "node_modules/lib/dist/a.js": "",
+      "repo/.git/HEAD": "",
+      "repo/a.md": "",
+      "b.md": "",
+    },
+  });
+  expect((await call("glob", { pattern: "*.js", path: "node_modules/lib" })).text).toBe("node_modules/lib/dist/a.js");
+  expect((await call("glob", { pattern: "*.md", path: "repo" })).text).toBe("repo/a.md");
+  expect((await call("glob", { pattern: "b.*" })).text).toMatch(/^Nothing found/);
+});
+
 test("bad and odd input gets a plain answer", async () => {
   const { call } = await withTools({ files: { ...files, "-": "--files\n", "a\nb": "odd\n" } });
   expect(await call("grep", { pattern: "(" })).toMatchObject({
