@@ -1,23 +1,23 @@
-import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import {
   type HostName,
   type HostOptions,
+  hosts,
   installed,
-  type Json,
+  installHosts,
   openHost,
   type RealHost,
-  startProcess,
   type Tree,
 } from "@omo/testkit";
-import { parse, stringify } from "smol-toml";
+import { fetchForCodex, installOnCodex } from "./peer-on-codex.ts";
 
 const PEER_VERSIONS = { "oh-my-openagent": "4.19.4", "oh-my-opencode-slim": "2.2.24" };
 
 export type Peer = keyof typeof PEER_VERSIONS;
 export const PEERS = Object.keys(PEER_VERSIONS) as Peer[];
 export const installPeer = (peer: Peer): Promise<string> => installed(peer, PEER_VERSIONS[peer]);
+const folderOf = async (peer: Peer): Promise<string> => join(await installPeer(peer), peer);
 
 /** What runs on a host. */
 export type Contender = "bare" | "omo" | "omo with hashline_edit" | Peer;
@@ -50,28 +50,15 @@ const PEER_ENV = {
 };
 const REMOTE_SERVERS = ["websearch", "context7", "grep_app"];
 
-async function installOnCodex(host: RealHost, folder: string): Promise<void> {
-  const flags = ["install", "--no-tui", "--platform=codex", "--no-codex-autonomous"];
-  const installer = startProcess([process.execPath, join(folder, "bin/oh-my-opencode.js"), ...flags], {
-    cwd: host.project.root,
-    env: host.env,
-  });
-  const { code, stdout, stderr } = await installer.exited;
-  if (code !== 0) throw new Error(`The installer of oh-my-openagent failed:\n${stdout}${stderr}`);
-  // Codex runs no hook of a plugin that holds a link, and the installer leaves some.
-  for (const entry of readdirSync(host.home.path(".codex/plugins/cache"), { recursive: true, withFileTypes: true })) {
-    if (entry.isSymbolicLink()) rmSync(join(entry.parentPath, entry.name), { force: true });
-  }
-  const config = parse(host.home.read(".codex/config.toml"));
-  for (const plugin of Object.values<Json>(config.plugins as object)) {
-    for (const name of ["context7", "grep_app"])
-      plugin.mcp_servers = { ...plugin.mcp_servers, [name]: { enabled: false } };
-  }
-  host.home.write({ ".codex/config.toml": stringify(config) });
+/** Fetches the hosts and peers, while there is a network. */
+export async function installContenders(): Promise<void> {
+  await installHosts();
+  for (const peer of PEERS) await installPeer(peer);
+  if (hosts("codex", "codex-code-mode").length > 0) fetchForCodex(await folderOf("oh-my-openagent"));
 }
 
 async function openPeer(name: HostName, peer: Peer, given: HostOptions): Promise<RealHost> {
-  const folder = join(await installPeer(peer), peer);
+  const folder = await folderOf(peer);
   const options = { ...given, bare: true, env: { ...PEER_ENV, ...given.env } };
   if (name.startsWith("codex")) {
     const host = await openHost(name, options);

@@ -1,5 +1,5 @@
-import { type HostName, hosts, installHosts, type ModelRequest, type RealHost, type Tree } from "@omo/testkit";
-import { type Contender, contendersOn, installPeer, openContender, PEERS } from "../contenders.ts";
+import { type HostName, hosts, type ModelRequest, type RealHost, type Tree } from "@omo/testkit";
+import { type Contender, contendersOn, installContenders, openContender } from "../contenders.ts";
 import { added, type Conditions, type Estimate, type Table, type Topic } from "../frame/index.ts";
 
 /** One contender on one host, in a HOME that has been used once. */
@@ -55,10 +55,7 @@ export function fieldTopic(
   measure: (field: Field, conditions: Conditions) => Promise<Table>,
 ): Topic {
   return {
-    async prepare(): Promise<void> {
-      await installHosts();
-      for (const peer of PEERS) await installPeer(peer);
-    },
+    prepare: installContenders,
     async run(conditions): Promise<Table[]> {
       const opened: RealHost[] = [];
       const entries: Entry[] = [];
