@@ -381,9 +381,15 @@ importers:
 
   packages/bench:
     dependencies:
+      '@omo/background-tasks':
+        specifier: workspace:*
+        version: link:../background-tasks
       '@omo/config':
         specifier: workspace:*
         version: link:../config
+      '@omo/core':
+        specifier: workspace:*
+        version: link:../core
       '@omo/hashline':
         specifier: workspace:*
         version: link:../hashline

@@ -15,7 +15,7 @@ const STATES: Record<TaskRecord["status"], string> = {
 export function headline(task: TaskRecord): string {
   const who = [task.category ?? task.agent, task.model].filter(Boolean).join(" on ");
   const since = task.status === "running" && task.startedAt ? ` for ${duration(Date.now() - task.startedAt)}` : "";
-  const doing = task.tool ? `, now in ${task.tool}` : "";
+  const doing = task.tool && !hasEnded(task) ? `, now in ${task.tool}` : "";
   return `Task ${task.id} (${task.description}; ${who}) ${STATES[task.status]}${since}${doing}.`;
 }
 

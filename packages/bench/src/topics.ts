@@ -10,5 +10,8 @@ export const TOPICS: Record<string, () => Promise<{ topic: Topic }>> = {
   "hashline-safety": () => import("./hashline/safety-topic.ts"),
   "hashline-speed": () => import("./hashline/speed-topic.ts"),
   config: () => import("./config.ts"),
+  delegation: () => import("./tasks/delegation.ts"),
+  wake: () => import("./tasks/wake.ts"),
+  scheduling: () => import("./tasks/scheduling.ts"),
   size: () => import("./size.ts"),
 };

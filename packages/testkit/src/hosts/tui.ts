@@ -29,6 +29,16 @@ const PATIENCE_MS = 45_000;
 // A terminal reports no event when it has been drawn.
 const LOOK_EVERY_MS = 40;
 
+/** The arguments that open a host's interface with a first message, and with no question before it. */
+export function interfaceArgs({ name, project }: RealHost, prompt: string): string[] {
+  if (!name.startsWith("codex")) return [...(name === "opencode2" ? ["--standalone"] : []), "--prompt", prompt];
+  const settings = [
+    `projects={${JSON.stringify(project.root)}={trust_level="trusted"}}`,
+    'notice.model_migrations={"gpt-5.5"="gpt-6-sol"}',
+  ];
+  return [...settings.flatMap((setting) => ["-c", setting]), prompt];
+}
+
 export function openTui(host: RealHost, { args = [], columns = 80, rows = 30 }: TuiOptions = {}): Tui {
   const { NO_COLOR: _, ...env }: Record<string, string> = { ...host.env, LANG: "C.UTF-8" };
   const socket = join(env.TMPDIR ?? "", `tui-${Math.random().toString(36).slice(2, 8)}`);
