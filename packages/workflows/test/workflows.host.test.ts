@@ -1,0 +1,106 @@
+import {
+  ALL_HOSTS,
+  delegate,
+  edit,
+  gate,
+  read,
+  scenario,
+  shell,
+  stall,
+  testHost,
+  testTui,
+  together,
+  write,
+} from "@omo/testkit/vitest";
+import { expect } from "vitest";
+
+const LOOPS = { ralph_loop: { enabled: true } };
+const DONE = "<promise>DONE</promise>";
+const PLAN = ".omo/plans/greet.md";
+const ITEMS = ["a", "b", "c"];
+const textOf = ({ messages }) => messages.map(({ text }) => text).join("\n");
+const command = (name, text) => (name.startsWith("codex") ? `$omo:${text}` : `/${text}`);
+
+scenario("a request becomes a plan, three parallel children and a ticked plan", ALL_HOSTS, async (name) => {
+  const host = await testHost(name);
+  const plan = ITEMS.map((item) => `- [ ] write ${item}\n`).join("");
+  const planning = await host.run(
+    {
+      main: [
+        write("a.txt", "too early\n"),
+        delegate("metis", { subagent_type: "metis" }),
+        write(PLAN, plan),
+        "Planned.",
+      ],
+    },
+    { prompt: command(name, "agent prometheus Plan three files.") },
+  );
+  expect(textOf(planning.sent("main", 0))).toContain("You are Prometheus");
+  expect(host.project.snapshot()).toEqual({ [PLAN]: plan });
+
+  // No child gets its first answer until all three are running.
+  const allRunning = gate();
+  let running = 0;
+  const child = (item) => [
+    async () => {
+      if (++running === ITEMS.length) allRunning.open();
+      await allRunning.opened;
+      return write(`${item}.txt`, `${item}\n`);
+    },
+    `Wrote ${item}.`,
+  ];
+  const start = together(...ITEMS.map((item) => delegate(item, { category: "quick", run_in_background: true })));
+  const ticking = [read(PLAN), edit(PLAN, plan.trim(), plan.trim().replaceAll("[ ]", "[x]")), "All ticked."];
+  let step = 0;
+  const main = (request) => {
+    if (step++ === 0) return start;
+    return textOf(request).includes("0 of the 3 items") ? ticking.shift() : "Waiting.";
+  };
+  const work = await host.run(
+    { main, ...Object.fromEntries(ITEMS.map((item) => [item, child(item)])) },
+    { prompt: command(name, "start-work"), resume: true },
+  );
+  expect(work.code).toBe(0);
+  expect(textOf(work.sent("main", 0))).toContain("You are Atlas");
+  expect(textOf(work.sent("a", 0))).toContain(".omo/notepads/greet/");
+  expect(ticking).toEqual([]);
+  const written = { "a.txt": "a\n", "b.txt": "b\n", "c.txt": "c\n" };
+  expect(host.project.snapshot()).toEqual({ [PLAN]: plan.replaceAll("[ ]", "[x]"), ...written });
+});
+
+scenario("an unattended loop runs until its command passes", ALL_HOSTS, async (name) => {
+  const host = await testHost(name, { config: LOOPS });
+  const run = await host.run(
+    { main: [shell("true"), "Not yet.", DONE, write("made.txt", "made\n"), DONE] },
+    { prompt: command(name, `ralph-loop "make the user's file" --until="cat made.txt"`) },
+  );
+  expect(textOf(run.sent("main", 0))).toContain("make the user's file");
+  expect(run.sent("main", 2).latest).toContain("pass 2 of");
+  expect(run.sent("main", 3).latest).toContain("No such file");
+  expect([run.code, run.of("main").length]).toEqual([0, 5]);
+});
+
+scenario("a cap on tokens stops a loop in the middle of a pass", ALL_HOSTS, async (name) => {
+  const host = await testHost(name, { config: LOOPS });
+  const costly = { ...shell("true"), usage: { input: 600, output: 10 } };
+  const run = await host.run(
+    { main: Array(6).fill(costly) },
+    { prompt: command(name, "ralph-loop spin --max-tokens=1000") },
+  );
+  expect(run.of("main").length).toBeLessThanOrEqual(3);
+  if (name === "standalone") expect(run.code).toBe(1);
+});
+
+scenario("after an interrupt in the TUI, a loop sends nothing until the user writes", ["standalone"], async (name) => {
+  const host = await testHost(name, { config: LOOPS });
+  const recording = host.model.play({ main: ["One.", stall("Working on pass two"), DONE, DONE] });
+  const tui = testTui(host);
+  await tui.shows("sisyphus");
+  await tui.send("/ralph-loop spin");
+  await tui.shows(/Working on pass two/);
+  tui.press("Escape");
+  await tui.shows(/abort|interrupt/i);
+  await tui.send("/cancel-ralph");
+  await tui.shows(/Ended the loop in pass 2/);
+  expect(recording.of("main")).toHaveLength(2);
+});
