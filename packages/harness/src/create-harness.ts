@@ -3,6 +3,7 @@ import { type LoadedConfig, type LoadOptions, startConfig } from "@omo/config";
 import { compose, type Feature, type Harness, type Hooks, type Host } from "@omo/core";
 import { WIRINGS } from "./features.ts";
 import { localFiles } from "./files.ts";
+import type { Release } from "./release.ts";
 import type { Setup } from "./setup.ts";
 import { teamFor } from "./team.ts";
 import { policyFor } from "./wiring/permissions.ts";
@@ -11,6 +12,7 @@ export interface HarnessOptions extends LoadOptions {
   host: Host;
   /** Used in place of loading the config, which may also import a legacy file. */
   loaded?: LoadedConfig;
+  release?: Release;
 }
 
 export interface ConfiguredHarness extends Harness {

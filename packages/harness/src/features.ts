@@ -3,6 +3,7 @@ import { wireAgents } from "./wiring/agents.ts";
 import { wireBaseTools } from "./wiring/base-tools.ts";
 import { wireHashline } from "./wiring/hashline.ts";
 import { wirePermissions } from "./wiring/permissions.ts";
+import { wireSmallHooks } from "./wiring/small-hooks.ts";
 import { wireTasks } from "./wiring/tasks.ts";
 import { wireWorkflows } from "./wiring/workflows.ts";
 
@@ -14,4 +15,5 @@ export const WIRINGS: readonly Wiring[] = [
   wireHashline,
   wireTasks,
   wireWorkflows,
+  wireSmallHooks,
 ];

@@ -1,2 +1,3 @@
 export * from "./create-harness.ts";
+export * from "./release.ts";
 export * from "./team.ts";

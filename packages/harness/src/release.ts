@@ -1,0 +1,25 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { defineStore } from "@omo/core";
+import * as z from "zod";
+
+/** The copy of an edition that is running. */
+export interface Release {
+  version: string;
+  /** Its package's folder. */
+  folder: string;
+}
+
+/** For a copy that no lockfile describes: `{ "version": 1, "resolved": "<as in an npm lockfile>" }`. */
+export const SOURCE_FILE = "install-source.json";
+
+/** Where a package came from, as npm's `resolved` says it. Undefined for a checkout, or when nothing recorded it. */
+export function installSource(folder: string): string | undefined {
+  const recorded = defineStore(1, z.object({ resolved: z.string() })).read(join(folder, SOURCE_FILE));
+  const modules = folder.indexOf(`${sep}node_modules${sep}`);
+  if (recorded || modules < 0) return recorded?.resolved;
+  const top = folder.slice(0, modules);
+  const lockfile = join(top, "node_modules", ".package-lock.json");
+  if (!existsSync(lockfile)) return undefined;
+  return JSON.parse(readFileSync(lockfile, "utf8")).packages?.[relative(top, folder).replaceAll(sep, "/")]?.resolved;
+}
