@@ -9,7 +9,13 @@ const peer = serveMcp(process.stdin, process.stdout, {
   call: async (call) => (await loading).call(call),
 });
 // A failed start is reported by every request, which makes the guard hooks block.
-loading.catch(() => {});
+loading.catch(report);
+// Codex never restarts a server, and refuses every tool call without the guard hook.
+process.on("uncaughtException", report);
+
+function report(error: unknown): void {
+  peer.log(error instanceof Error ? error.message : String(error));
+}
 
 async function shutDown(): Promise<void> {
   setTimeout(() => process.exit(), SHUTDOWN_LIMIT_MS);

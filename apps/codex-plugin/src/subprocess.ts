@@ -7,7 +7,6 @@ export interface Subprocess {
   ended: Promise<unknown>;
   /** Closes its input, on which both of the programs that we start finish their work and end. */
   close(): Promise<void>;
-  kill(): void;
 }
 
 const KEPT_STDERR = 1000;
@@ -23,7 +22,6 @@ export function startSubprocess(argv: readonly string[], options: ProcessOptions
   return {
     ended,
     notify: peer.notify,
-    kill: (): void => void child.kill("SIGKILL"),
     request: (method, params) =>
       peer.request(method, params).catch(async (error) => {
         if (open) throw error;

@@ -25,9 +25,6 @@ const CHILD_HOOKS = hookTable(
   { UserPromptSubmit: { onFailure: "block" } },
 );
 
-/** Its threads are archived by then, and it would spend two seconds waiting for MCP servers that have ended. */
-const CLOSING_MS = 50;
-
 /** Nobody watches a child, so whatever Codex would ask the user is declined. */
 const DECLINED: Record<string, Json> = {
   "item/commandExecution/requestApproval": { decision: "decline" },
@@ -86,17 +83,12 @@ export async function startEngine({ codex, cwd }: Sandbox, tools: McpTools): Pro
     hooks: { ...CHILD_HOOKS, state },
     plugins: { [PLUGIN_ID]: { enabled: false } },
     mcp_servers: { [SERVER_NAME]: relay.entry },
-    features: { mcp_connection_sharing: true },
+    // Codex takes two seconds to end a shared server.
+    features: { mcp_connection_sharing: false },
     // Children delegate through omo, within its pools and depth limit.
     agents: { enabled: false },
     // The user's notifier is for their own turns.
     notify: [],
   });
-  function close(): Promise<void> {
-    relay.close();
-    const late = setTimeout(server.kill, CLOSING_MS);
-    return server.close().finally(() => clearTimeout(late));
-  }
-
-  return { ...server, close, config, listeners };
+  return { ...server, config, listeners };
 }

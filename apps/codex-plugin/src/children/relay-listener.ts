@@ -10,7 +10,6 @@ import { bundleFolder } from "../places.ts";
 export interface RelayListener {
   /** The `mcp_servers` entry that reaches it. */
   entry: Json;
-  /** The relays end with their connections. */
   close(): void;
 }
 
@@ -28,26 +27,15 @@ export async function listenForRelays(tools: McpTools): Promise<RelayListener> {
     else socket.destroy();
   }
 
-  const sockets = new Set<Socket>();
-  const server = createServer({ noDelay: true }, (socket) => {
-    sockets.add(socket);
-    admit(socket.on("error", () => socket.destroy()).on("close", () => sockets.delete(socket)));
-  });
+  const server = createServer({ noDelay: true }, (socket) => admit(socket.on("error", () => socket.destroy())));
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   const entry = {
     ...SERVER_SETTINGS,
     command: process.execPath,
     args: [join(bundleFolder(), "relay.js")],
-    // Threads with the same folder here share one relay.
     cwd: bundleFolder(),
     env: { OMO_RELAY_PORT: `${(server.address() as AddressInfo).port}`, OMO_RELAY_SECRET: secret.toString() },
     required: true,
   };
-  return {
-    entry,
-    close(): void {
-      server.close();
-      for (const socket of sockets) socket.destroy();
-    },
-  };
+  return { entry, close: (): void => void server.close() };
 }
