@@ -1,5 +1,6 @@
 import { describeProblem, describeProblems, type LoadedConfig, printable } from "@omo/config";
 import type { Check, Context } from "./command.ts";
+import { inspectHarness } from "./inspect.ts";
 import { findTrustItems } from "./trust-items.ts";
 
 const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
@@ -31,6 +32,19 @@ export function checkConfig({ config, edition }: Context): Check[] {
     checks.push({ name: "OpenCode's files", status: "warn", message, details: loaded.hostAdvice.map(describeProblem) });
   }
   return checks;
+}
+
+export async function checkDisabledCommands(context: Context): Promise<Check[]> {
+  const loaded = context.config();
+  if (loaded.config.disabled_commands.length === 0) return [];
+  const withAll = { ...loaded, config: { ...loaded.config, disabled_commands: [] } };
+  const harness = await inspectHarness({ ...context, config: () => withAll });
+  const names = (await harness.commands()).map(({ name }) => name);
+  await harness.dispose();
+  const details = loaded.unknownNames("disabled_commands", names).map(describeProblem);
+  return details.length > 0
+    ? [{ name: "commands", status: "warn", message: count(details.length, "unknown name"), details }]
+    : [];
 }
 
 export async function checkTrust(context: Context): Promise<Check[]> {

@@ -73,7 +73,6 @@ test("a tools list works in omo.jsonc, and for OpenCode's files doctor prints th
   expect(details).toEqual([
     expect.stringMatching(/opencode\.json:4: agent\.audit\.tools: .*"tools": \{"\*":false,"read":true,"grep":true\}$/),
     expect.stringContaining('"mode": "subagent"'),
-    expect.stringContaining('"skills": {"paths":["./team"]'),
   ]);
 });
 
@@ -108,4 +107,11 @@ test("the frame gives help, the version, the schema and likely spellings", async
   expect(JSON.parse((await omo("config schema")).out).properties).toHaveProperty("hashline_edit");
   expect(await omo("config shwo")).toMatchObject({ code: 1, err: expect.stringContaining('mean "config show"') });
   expect(await omo("doctor --fast")).toMatchObject({ code: 1, err: expect.stringContaining("--fast") });
+});
+
+test("doctor names a disabled command that does not exist", async () => {
+  const { check } = machine({ [OMO]: { disabled_commands: ["start-work", "strat-work", "handoff"] } });
+  expect((await check("commands")).details).toEqual([
+    expect.stringContaining('"strat-work". Did you mean "start-work"?'),
+  ]);
 });

@@ -14,6 +14,7 @@ import type { Problem } from "./problem.ts";
 import { type Data, entriesOf, isRecord, own, valueAt } from "./records.ts";
 import { didYouMean } from "./spelling.ts";
 import { openTrust, type Trust } from "./trust.ts";
+import { ABSENT_BUILT_INS } from "./unsupported.ts";
 
 export interface LoadedConfig {
   config: Config;
@@ -96,7 +97,7 @@ export function loadConfig(options: LoadOptions, { moreAgents }: LoadExtras = {}
     unknownNames: (list, known) =>
       layers.flatMap(({ settings, file }) =>
         ((settings[list] ?? []) as string[])
-          .filter((name) => !known.includes(name))
+          .filter((name) => !known.includes(name) && !ABSENT_BUILT_INS[list].includes(name))
           .map((name) => ({
             kind: "unknown",
             file,

@@ -31,6 +31,13 @@ export const UNSUPPORTED_HOOKS = words(`preemptive-compaction write-existing-fil
   gpt-permission-continuation delegate-task-english-directive hephaestus-agents-md-injector notepad-write-guard
   fsync-skip-warning plan-format-validator team-tool-gating monitor-status-injector codegraph-bootstrap`);
 
+/** What oh-my-openagent has and omo lacks. Switching one off is no mistake, as it is off already. */
+export const ABSENT_BUILT_INS = {
+  disabled_commands: words("refactor handoff hyperplan goal"),
+  disabled_skills: words("dev-browser review-work debugging"),
+  disabled_mcps: words("codegraph"),
+};
+
 /** `path` leads to the object that holds the key, from the top of a file. */
 export function isUnsupported(path: Path, key: string): boolean {
   const [section, ...rest] = settingPath(path);

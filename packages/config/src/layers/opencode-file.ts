@@ -93,9 +93,5 @@ export function openCodeLayer(document: Document, scope: Scope, { edition }: Pla
   const advice = reportTo(document, findings.hostAdvice);
   for (const [name, fields] of entriesOf(settings.agent)) adviseOnAgent(fields, ["agent", name], advice);
   adviseOnRules(settings, [], advice);
-  if (Array.isArray(settings.skills)) {
-    const paths = settings.skills.filter((entry) => /^(?!https?:)(?:[.~]|.*[/\\])/.test(entry));
-    advise(["skills"], { paths, urls: settings.skills.filter((entry) => /^https?:/.test(entry)) }, advice);
-  }
   return { ...scope, file, origin: "opencode", settings, report };
 }
