@@ -55,6 +55,9 @@ export interface Observer {
   notedLate(facts: Facts): void;
 }
 
+/** A host that is shutting down may never confirm that a child has stopped, and its exit must not wait for that. */
+const EXIT_GRACE_MS = 1000;
+
 /** One task, from its wait in the queue to its outcome. */
 export function execute(
   record: TaskRecord,
@@ -146,7 +149,12 @@ export function execute(
       if (stopped || over) return;
       stopped = reason;
       if (record.status === "queued") finish(reason);
-      else grace = setTimeout(finish, graceMs, reason);
+      else
+        grace = setTimeout(
+          finish,
+          reason.status === "interrupted" ? Math.min(graceMs, EXIT_GRACE_MS) : graceMs,
+          reason,
+        );
       controller.abort(new Error(reason.error));
     },
   };

@@ -1,6 +1,6 @@
 import { createTasks, fileTaskStore, type TaskRecord } from "@omo/background-tasks";
 import { gate, testFolder } from "@omo/testkit/fake";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 
 const spec = { owner: "me", agent: "worker", description: "A job" };
 
@@ -56,3 +56,14 @@ test.runIf(process.platform === "linux")(
     expect(createTasks({ store }).get(done.id)?.status).toBe("interrupted");
   },
 );
+
+test("a child that ignores its signal holds up an exit for a second at most", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const tasks = createTasks();
+  const { id } = tasks.start(spec, () => gate<string>().opened);
+  await vi.advanceTimersByTimeAsync(1);
+  void tasks.close();
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(tasks.get(id)?.status).toBe("interrupted");
+});
