@@ -420,6 +420,9 @@ importers:
       '@omo/harness':
         specifier: workspace:*
         version: link:../harness
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@omo/testkit':
         specifier: workspace:*

@@ -1,5 +1,6 @@
 import type { EditionId, LoadedConfig, TrustItem } from "@omo/config";
 import type { Host, ModelInfo } from "@omo/core";
+import type { Installer } from "./install/installer.ts";
 
 /** How an app presents itself, and what it adds. */
 export interface Edition {
@@ -10,6 +11,8 @@ export interface Edition {
   /** More lines for the top of the help. */
   usage?: string;
   commands?: Readonly<Record<string, CommandEntry>>;
+  /** For an edition that is a plugin of its host. */
+  installer?: Installer;
   /** Added to `doctor`. */
   checks?(context: Context): Promise<readonly Check[]>;
   /** What the host is, so that listings show what a session would get. */
@@ -43,6 +46,7 @@ export interface Command {
   /** Such as `<message>`. Without it, positional arguments are refused. */
   arguments?: string;
   options?: Readonly<Record<string, Option>>;
+  editionOptions?(edition: Edition): Command["options"];
   /** Returns the exit code, or nothing for 0. A thrown error is printed, and exits with 1. */
   run(args: Arguments, context: Context): number | undefined | Promise<number | undefined>;
 }

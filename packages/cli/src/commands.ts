@@ -19,3 +19,9 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
   "commands list": { summary: "List slash commands", load: () => import("./commands/commands-list.ts") },
   version: { summary: "Print the version", load: () => import("./commands/version.ts") },
 };
+
+/** Those of an edition that is a plugin. */
+export const installCommands: Readonly<Record<string, CommandEntry>> = {
+  install: { summary: "Add omo to its host, or update it", load: () => import("./commands/install.ts") },
+  uninstall: { summary: "Take back what install did", load: () => import("./commands/uninstall.ts") },
+};

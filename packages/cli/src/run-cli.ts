@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { didYouMean, type LoadedConfig, loadConfig } from "@omo/config";
 import { errorMessage } from "@omo/core";
 import type { CommandEntry, Context, Edition, Terminal } from "./command.ts";
-import { commands } from "./commands.ts";
+import { commands, installCommands } from "./commands.ts";
 import { commandHelp, overview } from "./help.ts";
 import { processTerminal } from "./terminal.ts";
 
@@ -12,6 +12,7 @@ const VERSION = ["--version", "-v"];
 const entriesOf = (edition: Edition): Record<string, CommandEntry> => ({
   ...edition.commands,
   ...commands,
+  ...(edition.installer && installCommands),
   ...edition.commands,
 });
 
@@ -35,7 +36,8 @@ function createContext(edition: Edition, terminal: Terminal): Context {
 }
 
 async function runCommand(name: string, entry: CommandEntry, args: string[], context: Context): Promise<number> {
-  const { command } = await entry.load();
+  const { command: shared } = await entry.load();
+  const command = { ...shared, options: { ...shared.options, ...shared.editionOptions?.(context.edition) } };
   const { values, positionals } = parseArgs({
     args,
     options: { ...command.options, help: { type: "boolean", short: "h" } },

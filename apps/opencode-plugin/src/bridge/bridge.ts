@@ -18,6 +18,7 @@ import { hostName } from "./calls.ts";
 import { type Conversations, createConversations, update } from "./conversations.ts";
 import type { Conversation, Link } from "./link.ts";
 import { accessFor } from "./permissions.ts";
+import { BUILT_IN_AGENTS, TRAITS } from "./traits.ts";
 
 /** A harness with the sessions that it serves. */
 export interface Bridge {
@@ -38,8 +39,6 @@ export interface Site extends Bridge {
   home?: Link;
   dispose(): Promise<void>;
 }
-
-export const BUILT_IN_AGENTS = ["build", "plan", "general", "explore", "title", "summary", "compaction"];
 
 /** The host's rules for a session: its agent's, then its own. */
 export async function hostRules(link: Link, { session, rules }: Conversation): Promise<Rule[]> {
@@ -99,12 +98,10 @@ async function createBridge(link: Link, agents: readonly string[], places: Place
   }
 
   const host: Host = {
+    ...TRAITS,
     tools: link.dialect.tools,
     lacks: link.dialect.lacks,
     agents: [...new Set([...BUILT_IN_AGENTS, ...agents])],
-    hasPermissions: true,
-    does: ["nested-agents-md", "overflow-recovery", "tool-result-repair"],
-    editsRequests: true,
     get plugins(): readonly string[] | undefined {
       return link.plugins;
     },
@@ -123,7 +120,9 @@ async function createBridge(link: Link, agents: readonly string[], places: Place
       const conversation = conversations.known(id);
       return conversation !== undefined && link.attends(conversation);
     },
-    interrupt: link.interrupt,
+    async interrupt(session): Promise<void> {
+      if (!(await link.interrupt(session))) await harness.onStop({ why: "aborted" }, session);
+    },
     failRun: link.failRun,
     notify: link.notify,
     models: link.models,

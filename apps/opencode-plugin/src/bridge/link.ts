@@ -75,7 +75,7 @@ export interface Dialect {
 /** One folder of a running OpenCode, of either version. */
 export interface Link
   extends Pick<Host, "notify" | "models" | "plugins">,
-    Required<Pick<Host, "archive" | "skills" | "mcpServers" | "interrupt" | "failRun">> {
+    Required<Pick<Host, "archive" | "skills" | "mcpServers" | "failRun">> {
   dialect: Dialect;
   directory: string;
   /** The top of the project, beyond which `external_directory` rules apply. */
@@ -87,6 +87,8 @@ export interface Link
   saveMetadata(conversation: Conversation): Promise<void>;
   lend(conversation: Conversation, signal: AbortSignal): Lent;
   attends(conversation: Conversation): boolean;
+  /** False when the turn will stop only at its next step. */
+  interrupt(session: Session): Promise<boolean>;
   /** Makes a child session, or readies an earlier one, to work in `directory`. */
   openChild(
     parent: Conversation,

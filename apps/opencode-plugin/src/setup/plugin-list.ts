@@ -1,4 +1,7 @@
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { type LoadOptions, openCodeConfigFiles, readJsonc } from "@omo/config";
+import manifest from "../../package.json" with { type: "json" };
 
 /** One item of the `plugin` list in a config file of OpenCode, or of OpenCode 2's `plugins`. */
 export interface PluginEntry {
@@ -29,3 +32,26 @@ export function configuredPlugins(place: LoadOptions): string[] {
   const { user, project } = openCodeConfigFiles(place);
   return pluginEntries([...user, ...project]).map(({ value }) => pluginName(value));
 }
+
+export const placeOf = ({ cwd, home, env }: Omit<LoadOptions, "edition">): LoadOptions => ({
+  cwd,
+  home,
+  env,
+  edition: "opencode",
+});
+
+/** Where an entry points, when that is on this machine. */
+export function folderOf({ file, value }: PluginEntry): string | undefined {
+  const specifier = specifierOf(value);
+  if (specifier.startsWith("file:///")) return fileURLToPath(specifier);
+  return specifier.startsWith(".") || isAbsolute(specifier) ? resolve(dirname(file), specifier) : undefined;
+}
+
+export function isOmo(entry: PluginEntry): boolean {
+  const folder = folderOf(entry);
+  const name = folder ? Object(readJsonc(join(folder, "package.json"))).name : pluginName(entry.value);
+  return name === manifest.name || /omo-opencode-plugin-[^/]*\.tgz$/.test(specifierOf(entry.value));
+}
+
+export const isIncumbent = ({ value }: PluginEntry): boolean =>
+  /(?:^|\/)oh-my-open(?:agent|code)(?:\/|$)/.test(pluginName(value));

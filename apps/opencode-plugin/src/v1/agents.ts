@@ -1,7 +1,7 @@
 import type { Agent, CommandInfo, Team } from "@omo/core";
 import { ruleFor } from "@omo/harness/rule-lists";
-import { BUILT_IN_AGENTS } from "../bridge/bridge.ts";
 import { defined } from "../bridge/models.ts";
+import { BUILT_IN_AGENTS } from "../bridge/traits.ts";
 import type { AgentConfig, Config } from "./api.ts";
 
 /** The host lets only `build` and `plan` ask questions, unless the user's rules say who may. */

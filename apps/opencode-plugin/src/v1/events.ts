@@ -6,6 +6,7 @@ import { omoTool, toolEnded } from "../bridge/tools.ts";
 import type { Event, Hooks, Part } from "./api.ts";
 import { showAsEdit } from "./history.ts";
 import { fromHostRules, type Instance } from "./link.ts";
+import { hasFlag } from "./mode.ts";
 import { endingOfTurn, type Turn } from "./turn.ts";
 
 /** Turns the host's events into omo's, and reports the end of each turn of a user's session once. */
@@ -43,11 +44,13 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
   }
 
   /** `run` hears only of its own folder, so nobody would ever answer an isolated child. */
-  async function refuseUnheard(
+  async function answerUnheard(
     conversation: Conversation,
     { id, permission, patterns }: { id: string; permission: string; patterns: string[] },
   ): Promise<void> {
     if (!site.home || link.attends(conversation)) return;
+    if (hasFlag("--auto", "--yolo", "--dangerously-skip-permissions"))
+      return client("POST", `/permission/${id}/reply`, { reply: "once" });
     link.notify(
       `Refused ${permission} (${patterns.join(", ")}) to an isolated task, as nobody is there to ask.`,
       "warning",
@@ -81,7 +84,7 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
         return harness.emit({ type: "compacted" }, session);
       case "permission.asked":
         harness.emit({ type: "asking" }, session);
-        return refuseUnheard(conversation, properties);
+        return answerUnheard(conversation, properties);
       case "question.asked":
         return harness.emit({ type: "asking" }, session);
       case "permission.replied":

@@ -6,6 +6,7 @@ import { lineage, update } from "../bridge/conversations.ts";
 import type { Conversation, Dialect, HostAgent, Link, SessionRecord } from "../bridge/link.ts";
 import { CARRY_ON, choiceOf, refOf } from "../bridge/models.ts";
 import { hostSkill } from "../bridge/skills.ts";
+import { TOOLS } from "../bridge/traits.ts";
 import { pluginName } from "../setup/plugin-list.ts";
 import type * as Api from "./api.ts";
 import { createArchive } from "./archive.ts";
@@ -18,20 +19,7 @@ import { endingOfMessage, type Turn } from "./turn.ts";
 
 const DIALECT: Dialect = {
   names: { patch: "apply_patch" },
-  tools: [
-    "bash",
-    "read",
-    "edit",
-    "write",
-    "patch",
-    "glob",
-    "grep",
-    "task",
-    "skill",
-    "todowrite",
-    "webfetch",
-    "question",
-  ],
+  tools: [...TOOLS, "todowrite"],
   lacks: [],
   pathKey: "filePath",
   expandsHome: false,

@@ -1,5 +1,5 @@
 import type { Places } from "../bridge/bridge.ts";
-import { startFailure } from "../start-failure.ts";
+import { reportFailure, reportStart } from "../start-report.ts";
 import type { Hooks, PluginInput } from "./api.ts";
 import { createClient } from "./client.ts";
 import { currentMode } from "./mode.ts";
@@ -17,8 +17,9 @@ export function server(input: PluginInput, places: Places): Hooks {
       try {
         const { start } = await import("./start.ts");
         Object.assign(hooks, await start({ directory, worktree, client, config, mode, notices }, places));
+        reportStart();
       } catch (error) {
-        notices.notify(startFailure(error), "warning");
+        notices.notify(reportFailure(error), "warning");
       }
     },
   };

@@ -5,6 +5,7 @@ import type { Hooks } from "./api.ts";
 import { eventHooks } from "./events.ts";
 import { holdTurns } from "./hold.ts";
 import { createLink, type Instance } from "./link.ts";
+import { hasFlag } from "./mode.ts";
 import { promptHooks } from "./prompts.ts";
 import { requestHooks } from "./requests.ts";
 import { currentServices } from "./services.ts";
@@ -17,7 +18,7 @@ export async function start(given: Omit<Instance, "turns" | "services" | "starti
   const site = await openSite(createLink(instance), Object.keys(instance.config.agent ?? {}), places);
   registerAgents(instance.config, site.harness.team);
   // `run` shows no list, and has one for `--command` alone.
-  if (instance.mode !== "run" || process.argv.some((arg) => arg.startsWith("--command"))) {
+  if (instance.mode !== "run" || hasFlag("--command")) {
     registerCommands(instance.config, await site.harness.commands());
   }
   instance.starting = false;

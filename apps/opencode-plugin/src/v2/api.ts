@@ -210,7 +210,7 @@ export interface Context {
     switchModel: OnSession<{ model: ModelRef }>;
     prompt: OnSession<{ text: string; files?: object[]; delivery?: string }>;
     synthetic: OnSession<{ text: string; description?: string; resume?: boolean }>;
-    interrupt: OnSession<unknown, { interrupted: boolean }>;
+    interrupt: OnSession<{ resume?: boolean }>;
     wait: OnSession;
   };
 }

@@ -5,6 +5,7 @@ import type { Conversation, Dialect, HostAgent, Link, SessionRecord } from "../b
 import { remember } from "../bridge/memory.ts";
 import { CARRY_ON, choiceOf, refOf } from "../bridge/models.ts";
 import { hostSkill } from "../bridge/skills.ts";
+import { TOOLS } from "../bridge/traits.ts";
 import { configuredPlugins } from "../setup/plugin-list.ts";
 import type * as Api from "./api.ts";
 import { createArchive } from "./archive.ts";
@@ -13,24 +14,13 @@ import type { Permissions } from "./permissions.ts";
 
 const DIALECT: Dialect = {
   names: { bash: "shell", task: "subagent" },
-  tools: [
-    "bash",
-    "read",
-    "edit",
-    "write",
-    "patch",
-    "glob",
-    "grep",
-    "task",
-    "skill",
-    "webfetch",
-    "websearch",
-    "question",
-  ],
+  tools: [...TOOLS, "websearch"],
   lacks: ["todowrite"],
   pathKey: "path",
   expandsHome: true,
 };
+
+export const GAVE_UP = "omo stopped before the work was done.";
 
 export interface Turn {
   /** The text parts of the latest reply. */
@@ -53,6 +43,8 @@ export interface Turn {
   keeping?: Promise<void>;
   /** omo interrupted the turn itself, to change model. */
   cut?: boolean;
+  /** After an interrupt `run` waits for the session, but no longer answers its permission requests. */
+  unheard?: boolean;
 }
 
 /** One folder of OpenCode 2. */
@@ -152,7 +144,13 @@ export function createLink(instance: Instance): Link {
       (await context.mcp.list()).data.filter(({ status }) => status.status !== "disabled").map(({ name }) => name),
     lend: (conversation, signal) => permissions.lend(link, conversation, signal),
     attends: ({ session }) => audience.attends(session.ancestors[0]?.id ?? session.id),
-    interrupt: async ({ id }) => void (await sessions.interrupt({ sessionID: id })),
+    async interrupt({ id }): Promise<boolean> {
+      const turn = turns.of({ id });
+      // `run` exits with 0 after an interrupt.
+      if (turn.failed && !audience.attends(id)) turn.refusal = { notice: GAVE_UP, failed: true };
+      else await sessions.interrupt({ sessionID: id });
+      return !turn.refusal;
+    },
     failRun({ id, ancestors }): void {
       turns.of(ancestors[0] ?? { id }).failed = true;
     },
@@ -184,10 +182,10 @@ export function createLink(instance: Instance): Link {
         return;
       }
       // No request has failed yet, so the one that hangs must be dropped.
-      turn.cut = true;
-      turn.cut = (await sessions.interrupt({ sessionID })).interrupted && turn.cut;
-      await sessions.wait({ sessionID });
-      await sessions.synthetic({ sessionID, text: CARRY_ON });
+      await audience.flush(sessionID);
+      await sessions.synthetic({ sessionID, text: CARRY_ON, resume: false });
+      Object.assign(turn, { cut: true, unheard: !audience.attends(sessionID) });
+      await sessions.interrupt({ sessionID, resume: true });
     },
   };
   return link;

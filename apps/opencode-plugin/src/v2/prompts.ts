@@ -66,7 +66,7 @@ export async function hookPrompts(site: Site, { context, audience, turns }: Inst
     const turn = turns.of(conversation.session);
     const typed = unquoted(prompt.text);
     const { command } = turn;
-    Object.assign(turn, { retry: false, failed: false, refusal: undefined, command: undefined });
+    Object.assign(turn, { retry: false, failed: false, unheard: false, refusal: undefined, command: undefined });
     const planned = command?.typed === typed ? command.plan : await plan(conversation, typed, false);
     if (planned && "notice" in planned) return withhold(event, planned);
     try {

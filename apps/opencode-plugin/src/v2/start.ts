@@ -27,7 +27,11 @@ export async function start(context: Context, audience: Audience, places: Places
     hookPrompts(site, instance),
     hookSteps(site, instance),
     hookTools(site, instance),
-    context.permission.hook("evaluate", (check) => permissions.tighten(site, check)),
+    context.permission.hook("evaluate", async (check) => {
+      await permissions.tighten(site, check);
+      const top = site.conversations.known(check.sessionID)?.session.ancestors[0] ?? { id: check.sessionID };
+      if (check.effect === "ask" && instance.turns.of(top).unheard) check.effect = "deny";
+    }),
   ]);
   return async () => {
     stop.abort();

@@ -9,7 +9,7 @@ import { withoutSkillList } from "../bridge/prompts.ts";
 import { toolFilter } from "../bridge/tools.ts";
 import type { RequestMessage } from "./api.ts";
 import { piecesOf, unwrapFailures } from "./history.ts";
-import { type Instance, modelsOf } from "./link.ts";
+import { GAVE_UP, type Instance, modelsOf } from "./link.ts";
 import { WITHHELD } from "./prompts.ts";
 
 const userMessage = (text: string): RequestMessage => ({ role: "user", content: [{ type: "text", text }] });
@@ -42,10 +42,9 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
 
   /** Ends a turn before its request. `run` exits with 1 on a failure, and with 0 on an interrupt. */
   async function refuse(sessionID: string, { notice, failed }: { notice: string; failed?: boolean }): Promise<never> {
-    if (failed) throw new Error(notice);
-    link.notify(notice);
+    if (!failed) link.notify(notice);
     await audience.flush(sessionID);
-    await context.session.interrupt({ sessionID });
+    if (!failed) await context.session.interrupt({ sessionID });
     throw new Error(notice);
   }
 
@@ -96,6 +95,6 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
     if (message !== undefined) await link.wake(conversation, message);
     await audience.flush(sessionID);
     const failed = hold && message === undefined && turns.of(conversation.session).failed;
-    if (failed) throw new Error("omo stopped before the work was done.");
+    if (failed) throw new Error(GAVE_UP);
   });
 }

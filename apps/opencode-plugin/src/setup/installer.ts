@@ -1,0 +1,78 @@
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import type { Context, Installer } from "@omo/cli";
+import { openCodeConfigFiles, readJsonc } from "@omo/config";
+import { editJsonc, insertAt, removeAt } from "@omo/config/edit";
+import * as z from "zod";
+import { isIncumbent, isOmo, type PluginEntry, placeOf, pluginEntries, specifierOf } from "./plugin-list.ts";
+
+const receipt = z.object({
+  /** Missing when the user had listed omo themselves. `made` is what did not exist before. */
+  added: z
+    .object({ file: z.string(), key: z.string(), value: z.string(), made: z.enum(["file", "list"]).optional() })
+    .optional(),
+  removed: z.array(z.object({ file: z.string(), key: z.string(), index: z.number(), value: z.unknown() })),
+});
+type Receipt = z.infer<typeof receipt>;
+
+const usersEntries = (context: Context): PluginEntry[] => pluginEntries(openCodeConfigFiles(placeOf(context)).user);
+
+/** A list in a higher file replaces one in a lower, so omo joins the highest that there is. */
+function add(value: string, context: Context): Receipt["added"] {
+  const { folder, user } = openCodeConfigFiles(placeOf(context));
+  const keyIn = (file: string): string | undefined =>
+    ["plugins", "plugin"].find((key) => key in Object(readJsonc(file)));
+  const file = user.findLast(keyIn) ?? user.at(-1) ?? join(folder, "opencode.json");
+  const key = keyIn(file);
+  const made = existsSync(file) ? "list" : "file";
+  editJsonc(file, (text) => (key ? insertAt(text, [key, 0], value) : insertAt(text, ["plugin"], [value])));
+  context.print(`Added omo to the plugins in ${file}.`);
+  return key ? { file, key, value } : { file, key: "plugin", value, made };
+}
+
+function remove({ file, key, value, made }: Required<Receipt>["added"], { print }: Context): void {
+  const entry = pluginEntries([file]).find((one) => one.key === key && specifierOf(one.value) === value);
+  if (!entry) return;
+  editJsonc(file, (text, data) => {
+    const alone = (data[key] as unknown[]).length === 1;
+    return removeAt(text, made && alone ? [key] : [key, entry.index]);
+  });
+  // OpenCode 1 adds `$schema` to every file that it reads.
+  if (made === "file" && Object.keys(Object(readJsonc(file))).every((name) => name === "$schema")) rmSync(file);
+  print(`Removed omo from the plugins in ${file}.`);
+}
+
+export const installer: Installer<Receipt> = {
+  host: "OpenCode",
+  // The bundle is one folder deep.
+  packageFolder: fileURLToPath(new URL("..", import.meta.url)),
+  receipt,
+  incumbent: async (context) => usersEntries(context).find(isIncumbent)?.file,
+  async register({ folder, earlier, replaceIncumbent }, context): Promise<Receipt> {
+    const value = pathToFileURL(folder).href;
+    const listed = usersEntries(context).find(isOmo);
+    if (listed) context.print(`${listed.file} already lists omo, as ${specifierOf(listed.value)}.`);
+    const added = listed ? earlier?.added : add(value, context);
+    // From the end, so that the other positions hold.
+    const removed = replaceIncumbent ? usersEntries(context).filter(isIncumbent).reverse() : [];
+    for (const { file, key, index } of removed) {
+      editJsonc(file, (text) => removeAt(text, [key, index]));
+      context.print(`Took oh-my-openagent out of ${file}.`);
+    }
+    return { added, removed: [...(earlier?.removed ?? []), ...removed] };
+  },
+  async unregister({ added, removed } = { removed: [] }, context): Promise<void> {
+    const isBack = usersEntries(context).some(isIncumbent);
+    for (const { file, key, index, value } of isBack ? [] : removed.toReversed()) {
+      editJsonc(file, (text, data) =>
+        key in data ? insertAt(text, [key, index], value) : insertAt(text, [key], [value]),
+      );
+      context.print(`Put oh-my-openagent back in ${file}.`);
+    }
+    if (added) remove(added, context);
+    const left = usersEntries(context).find(isOmo);
+    if (left)
+      context.warn(`${left.file} lists omo as ${specifierOf(left.value)}. Install did not add that, so it stays.`);
+  },
+};

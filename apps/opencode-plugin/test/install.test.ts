@@ -1,0 +1,104 @@
+import { existsSync } from "node:fs";
+import { runCli } from "@omo/cli";
+import { temporaryFolder } from "@omo/testkit";
+import { expect, onTestFinished, test } from "vitest";
+import manifest from "../package.json" with { type: "json" };
+import { TRAITS } from "../src/bridge/traits.ts";
+import { installer } from "../src/setup/installer.ts";
+
+const HOST_FILE = ".config/opencode/opencode.jsonc";
+
+function machine(files = {}, confirm = async () => undefined) {
+  const home = temporaryFolder(files);
+  const packed = temporaryFolder({ "package.json": manifest, "dist/plugin.js": "" });
+  onTestFinished(home.remove);
+  onTestFinished(packed.remove);
+  const edition = {
+    id: "opencode",
+    name: "omo-opencode",
+    version: "1.0.0",
+    traits: TRAITS,
+    installer: { ...installer, packageFolder: packed.root },
+  };
+  async function omo(...argv) {
+    const lines = [];
+    const say = (line) => lines.push(line);
+    const code = await runCli(argv, edition, {
+      home: home.root,
+      cwd: home.root,
+      env: {},
+      print: say,
+      warn: say,
+      confirm,
+    });
+    return { code, output: lines.join("\n") };
+  }
+  return { home, omo };
+}
+
+test.each([
+  ["no config", {}],
+  ["no plugins", { [HOST_FILE]: '\uFEFF{\r\n  // mine\r\n  "model": "a/b"\r\n}\r\n' }],
+  ["OpenCode 2's list", { [HOST_FILE]: '{"plugins": [{"package": "other"}]}' }],
+  ["a list in the lower file", { [HOST_FILE]: "{}", ".config/opencode/opencode.json": '{"plugin": ["other"]}' }],
+  [
+    "oh-my-openagent",
+    {
+      [HOST_FILE]:
+        '{\n  "plugin": [\n    "oh-my-opencode-slim",\n    ["oh-my-openagent@4.19.4", { "a": 1 }],\n    "other@1.2.3" // pinned\n  ]\n}\n',
+    },
+  ],
+])("with %s, install is repeatable and uninstall takes it back to the byte", async (_, files) => {
+  const { home, omo } = machine({ ...files, ".omo/omo.jsonc": '{\n  // mine\n  "agents": {}\n}\n' });
+  const before = home.snapshot();
+  const install = () => omo("install", "--no-tui", "--switch", "--hashline", "--pruning");
+  expect(await install()).toMatchObject({ code: 0 });
+  const installed = home.snapshot();
+  const lists = Object.entries(installed).filter(
+    ([name, text]) => name.startsWith(".config") && text.includes('"plugin'),
+  );
+  expect(lists).toEqual([[expect.any(String), expect.stringContaining(".omo/editions/opencode")]]);
+  expect(lists[0][1]).not.toContain("oh-my-openagent");
+  expect(installed).toHaveProperty([".omo/editions/opencode/dist/plugin.js"]);
+  expect(JSON.parse((await omo("config", "show", "--json")).output)).toMatchObject({
+    config: { hashline_edit: true, experimental: { dynamic_context_pruning: { enabled: true } } },
+    problems: [],
+  });
+  await install();
+  expect(home.snapshot()).toEqual(installed);
+  expect(await omo("uninstall")).toMatchObject({ code: 0 });
+  expect(home.snapshot()).toEqual(before);
+});
+
+test("install asks before it switches or turns anything on, and imports the old config", async () => {
+  const files = {
+    [HOST_FILE]: '{"plugin": ["oh-my-opencode"]}',
+    ".config/opencode/oh-my-opencode.json": { hashline_edit: false },
+  };
+  const asked = [];
+  const { home, omo } = machine(files, async (question) => asked.push(question) > 1);
+  expect((await omo("install")).output).toContain("--switch");
+  expect(asked).toEqual([expect.stringContaining("Switch to omo?"), expect.stringContaining("Prune")]);
+  expect(home.read(HOST_FILE)).toContain("oh-my-opencode");
+  expect(home.read(".omo/omo.jsonc")).toMatch(/"hashline_edit": false/);
+});
+
+test("a pin of the user's own is neither doubled nor removed", async () => {
+  const text = '{"plugin": ["@omo/opencode-plugin@0.0.9"]}';
+  const { home, omo } = machine({ [HOST_FILE]: text });
+  await omo("install", "--no-tui");
+  expect(home.read(HOST_FILE)).toBe(text);
+  expect((await omo("uninstall")).output).toContain("so it stays");
+  expect(home.read(HOST_FILE)).toBe(text);
+});
+
+test("a broken host file, or another platform, is refused", async () => {
+  const { home, omo } = machine({ [HOST_FILE]: '{"plugin": [' });
+  expect(await omo("install")).toEqual({ code: 1, output: expect.stringMatching(/opencode\.jsonc: line 1/) });
+  expect(home.read(HOST_FILE)).toBe('{"plugin": [');
+  expect(await omo("install", "--platform", "codex")).toEqual({
+    code: 1,
+    output: expect.stringContaining("omo-codex"),
+  });
+  expect(existsSync(home.path(".omo/editions/opencode.json"))).toBe(false);
+});

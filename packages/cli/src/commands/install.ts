@@ -1,0 +1,76 @@
+import { cpSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { realPath } from "@omo/config";
+import { migrateConfig } from "@omo/config/migrate";
+import type { Arguments, Command, Context, Option } from "../command.ts";
+import type { InstallJob } from "../install/installer.ts";
+import { offerFeatures } from "../install/offers.ts";
+import { installerOf, installPlaces, records } from "../install/record.ts";
+
+export const COMMON_OPTIONS: Record<string, Option> = {
+  platform: { type: "string", description: "opencode, codex or both; each package serves its own host" },
+  "no-tui": { type: "boolean", description: "Ask nothing, and take the answer to be no" },
+};
+
+export function checkPlatform({ values: { platform } }: Arguments, { edition, print }: Context): void {
+  if (platform === undefined || platform === edition.id) return;
+  const other = edition.id === "codex" ? "opencode" : "codex";
+  const pointer = `For ${other}, run the same command of omo-${other}, from the package @omo/${other}-plugin.`;
+  if (platform === "both") print(pointer);
+  else throw new Error(platform === other ? pointer : "--platform takes opencode, codex or both.");
+}
+
+/** Files of an older version stay, since a host that is running may still load them. */
+function copyPackage(from: string, to: string): void {
+  if (realPath(from) === realPath(to)) return;
+  const { files = [] } = JSON.parse(readFileSync(join(from, "package.json"), "utf8"));
+  for (const name of [...files, "package.json"].filter((file) => existsSync(join(from, file)))) {
+    cpSync(join(from, name), join(to, name), { recursive: true, dereference: true });
+  }
+}
+
+/** A project's files are left for its first session. */
+function importLegacyConfig({ config, print, warn }: Context): void {
+  for (const { source, target, failure } of migrateConfig(config().legacy.filter(({ owner }) => owner === "user"))) {
+    if (failure) warn(`Cannot import ${source}: ${failure}.`);
+    else print(`Imported ${source} into ${target}.`);
+  }
+}
+
+export const command: Command = {
+  options: {
+    ...COMMON_OPTIONS,
+    switch: { type: "boolean", description: "Take oh-my-openagent out of the host; uninstall puts it back" },
+    hashline: { type: "boolean", description: "Turn on edits by line anchors" },
+    pruning: { type: "boolean", description: "Turn on context pruning, where the host allows it" },
+  },
+  editionOptions: (edition) => edition.installer?.options,
+  async run(args, context): Promise<undefined> {
+    const { values } = args;
+    const { edition, print, warn } = context;
+    const installer = installerOf(context);
+    checkPlatform(args, context);
+    const { folder, record: file } = installPlaces(context);
+    const record = records.read(file) ?? { receipt: undefined, settings: [] };
+    const earlier = record.receipt === undefined ? undefined : installer.receipt.parse(record.receipt);
+    const consent: InstallJob<unknown>["consent"] = async (question, flag) =>
+      values[flag] === true || (!values["no-tui"] && (await context.confirm(question)) === true);
+
+    const incumbent = await installer.incumbent(context);
+    const question = `${incumbent} loads oh-my-openagent, whose agents clash with omo's. Switch to omo?`;
+    const replaceIncumbent = incumbent !== undefined && (await consent(question, "switch"));
+    const job = { folder, earlier, replaceIncumbent, values, consent };
+    copyPackage(installer.packageFolder, folder);
+    record.receipt = await installer.register(job, context);
+    records.write(file, record);
+    importLegacyConfig(context);
+    for await (const setting of offerFeatures(context, job)) {
+      record.settings.push(setting);
+      records.write(file, record);
+    }
+    if (incumbent && !replaceIncumbent) {
+      warn(`${incumbent} still loads oh-my-openagent, whose agents clash with omo's. Install again with --switch.`);
+    }
+    print(`omo ${edition.version} is installed. Restart ${installer.host}, or check with \`${edition.name} doctor\`.`);
+  },
+};
