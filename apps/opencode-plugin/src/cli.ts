@@ -1,8 +1,13 @@
 #!/usr/bin/env node
-import { runCli } from "@omo/cli";
+import { type Context, runCli } from "@omo/cli";
 import manifest from "../package.json" with { type: "json" };
 import { TRAITS } from "./bridge/traits.ts";
+import { checkOpenCode } from "./setup/checks.ts";
 import { installer } from "./setup/installer.ts";
+import { configuredModel, listModels, type Survey, surveyOpenCode } from "./setup/program.ts";
+
+let surveyed: Promise<Survey> | undefined;
+const survey = (context: Context): Promise<Survey> => (surveyed ??= surveyOpenCode(context));
 
 process.exitCode = await runCli(process.argv.slice(2), {
   id: "opencode",
@@ -10,7 +15,7 @@ process.exitCode = await runCli(process.argv.slice(2), {
   version: manifest.version,
   traits: TRAITS,
   installer,
-  checks: async (context) => (await import("./setup/checks.ts")).checkOpenCode(context),
-  models: async (context) => (await import("./setup/program.ts")).listModels(context),
-  hostModel: async (context) => (await import("./setup/program.ts")).configuredModel(context),
+  checks: async (context) => checkOpenCode(context, await survey(context)),
+  models: async (context) => listModels(context, await survey(context)),
+  hostModel: async (context) => configuredModel(context),
 });
