@@ -10,7 +10,7 @@ const BUDGET_MB = 20;
 
 function megabytes(folder: string): number {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  return files.reduce((sum, file) => sum + lstatSync(join(file.parentPath, file.name)).size, 0) / 2 ** 20;
+  return files.reduce((sum, file) => sum + lstatSync(join(file.parentPath, file.name)).size, 0) / 1e6;
 }
 
 function installedEdition(edition: string): number {

@@ -24,5 +24,5 @@ export async function peakMemory({ process: { pid }, done }: Running): Promise<n
     peak = Math.max(peak, treeKilobytes(String(pid)));
   }, SAMPLE_MS);
   (await done.finally(() => clearInterval(sampler))).sent("main", 0);
-  return peak / 1024 || undefined;
+  return (peak * 1024) / 1e6 || undefined;
 }

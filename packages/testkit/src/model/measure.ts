@@ -11,7 +11,9 @@ export interface TokenCount {
 /** In o200k tokens, over the text of the messages and the JSON of the tools. */
 export async function countTokens(request: ModelRequest): Promise<TokenCount> {
   const { encode } = await import("gpt-tokenizer/encoding/o200k_base");
-  const count = (text: string): number => encode(text, { disallowedSpecial: new Set() }).length;
+  // A scratch folder's random name would move the count by a token or two wherever it appears.
+  const count = (text: string): number =>
+    encode(text.replace(/\bomo-\w{6}(?=[\\/])/g, "omo-scratch"), { disallowedSpecial: new Set() }).length;
   const rest = request.messages.filter(({ role }) => role !== "system").map(({ text }) => text);
   const system = count(request.system);
   const tools = count(JSON.stringify(request.rawTools));
