@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { bundleApp } from "../../scripts/bundle-app.mjs";
 
 rmSync("dist", { recursive: true, force: true });
@@ -7,5 +7,3 @@ await bundleApp({
   entryNames: "[name]",
   entryPoints: ["src/cli.ts", "src/server.ts", "src/children/relay.ts", "src/sandbox/files-worker.ts"],
 });
-// `install` copies this folder alone, and Node must still take its files for modules.
-writeFileSync("dist/package.json", '{ "type": "module" }\n');

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Archive, Host, HostAccess, HostSkill, ModelInfo } from "@omo/core";
 import type { openArchive } from "./archive.ts";
-import { effectiveConfig } from "./codex-config.ts";
+import { readCodexConfig } from "./codex-config.ts";
 import { hostAccess } from "./host-access.ts";
 import { HOST_TRAITS } from "./host-traits.ts";
 import type { Json } from "./json-rpc.ts";
@@ -44,9 +44,9 @@ export function createHost(threads: Threads, files: SandboxedFiles, own: Pick<Ho
     ...HOST_TRAITS,
     ...own,
     get plugins(): string[] {
-      return enabledIn(effectiveConfig().plugins).filter((id) => id !== PLUGIN_ID);
+      return enabledIn(readCodexConfig().plugins).filter((id) => id !== PLUGIN_ID);
     },
-    mcpServers: async () => enabledIn(effectiveConfig().mcp_servers),
+    mcpServers: async () => enabledIn(readCodexConfig().mcp_servers),
     async skills(): Promise<readonly HostSkill[]> {
       return (await codexThreads().at(-1)?.transcript.read())?.skills ?? [];
     },

@@ -2,13 +2,14 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import manifest from "../package.json" with { type: "json" };
 
 export const SERVER_NAME = "omo";
 export const MARKETPLACE = "omo";
 export const PLUGIN_ID = `omo@${MARKETPLACE}`;
 
-export function codexHome(): string {
-  return resolve(process.env.CODEX_HOME || join(homedir(), ".codex"));
+export function codexHome(env: NodeJS.ProcessEnv = process.env): string {
+  return resolve(env.CODEX_HOME || join(homedir(), ".codex"));
 }
 
 function projectFolders(folder: string): string[] {
@@ -25,3 +26,8 @@ export const configFolders = (cwd: string): string[] => [
 export function bundleFolder(): string {
   return dirname(fileURLToPath(import.meta.url));
 }
+
+export const release = (): { version: string; folder: string } => ({
+  version: manifest.version,
+  folder: dirname(bundleFolder()),
+});

@@ -1,19 +1,23 @@
+import { join } from "node:path";
 import type { Context } from "@omo/cli";
 import { startAppServer } from "../app-server.ts";
+import { readCodexConfig } from "../codex-config.ts";
 import type { Json } from "../json-rpc.ts";
-import { PLUGIN_ID } from "../places.ts";
+import { codexHome, PLUGIN_ID } from "../places.ts";
 import type { Subprocess } from "../subprocess.ts";
 
 export type Codex = Pick<Subprocess, "request">;
 
 export const codexProgram = (env: Context["env"]): string => env.OMO_CODEX_BIN || "codex";
 
-const INCUMBENT = "omo@sisyphuslabs";
+export const configFile = ({ env }: Pick<Context, "env">): string => join(codexHome(env), "config.toml");
 
-/** The id of oh-my-openagent's plugin, when it is on. */
-export function incumbentIn(config: Json): string | undefined {
-  const entry = config.plugins?.[INCUMBENT];
-  return entry && entry.enabled !== false ? INCUMBENT : undefined;
+/** oh-my-openagent's plugin. */
+export const INCUMBENT = "omo@sisyphuslabs";
+
+export function hasIncumbent(context: Context): boolean {
+  const entry = readCodexConfig(configFile(context)).plugins?.[INCUMBENT];
+  return entry !== undefined && entry.enabled !== false;
 }
 
 /** Codex edits its own config, so comments and other settings stay as they are. */

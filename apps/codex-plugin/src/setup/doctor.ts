@@ -4,9 +4,9 @@ import { runProcess } from "@omo/core/process";
 import { readCodexConfig } from "../codex-config.ts";
 import { HOOK_EVENTS, HOOK_TOOL } from "../hook-table.ts";
 import type { Json } from "../json-rpc.ts";
-import { PLUGIN_ID, SERVER_NAME } from "../places.ts";
+import { codexHome, PLUGIN_ID, SERVER_NAME } from "../places.ts";
 import { selectable } from "../primary-agent.ts";
-import { type Codex, codexProgram, incumbentIn, ownHooks, withCodex } from "./codex-program.ts";
+import { type Codex, codexProgram, configFile, hasIncumbent, ownHooks, withCodex } from "./codex-program.ts";
 import { limitChecks } from "./limits.ts";
 import { isUpToDate } from "./plugin-files.ts";
 
@@ -75,14 +75,16 @@ async function checkSandbox({ env, cwd }: Context): Promise<Check> {
 }
 
 async function checkPlugin(codex: Codex, context: Context): Promise<Check[]> {
-  const config = readCodexConfig();
+  const config = readCodexConfig(configFile(context));
   const entry = config.plugins?.[PLUGIN_ID];
   if (!entry || entry.enabled === false) return [fail("plugin", entry ? "turned off" : "not installed", INSTALL)];
-  const incumbent = incumbentIn(config);
+  const incumbent = hasIncumbent(context);
   return [
     await checkServer(codex).catch((error) => fail("plugin", "Codex does not load it", errorMessage(error), INSTALL)),
     await checkHooks(codex, context.cwd),
-    ...(isUpToDate() ? [] : [warn("plugin", "installed from another build, or before a provider was added", INSTALL)]),
+    ...(isUpToDate(codexHome(context.env))
+      ? []
+      : [warn("plugin", "installed from another build, or before a provider was added", INSTALL)]),
     ...(incumbent ? [warn("plugin", "oh-my-openagent is on too", "Run `omo-codex install --switch`.")] : []),
   ];
 }

@@ -9,7 +9,7 @@ const CANNOT = [
   "Ask for approval. Where an omo rule says ask, the call is refused.",
   "Judge what is typed into a running command, or keep your own conversation from Codex's web search.",
   "Add to the environment of your own conversation's shell.",
-  "Set the exit code of `codex exec`.",
+  "End your own turn at a cap (tools are refused instead), or set the exit code of `codex exec`.",
   "Follow todos, unless Codex's plan tool is on (tools.update_plan.enabled).",
 ];
 const NEVER_SENT = ["temperature", "top_p", "maxTokens", "thinking", "color"];

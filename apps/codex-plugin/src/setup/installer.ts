@@ -1,0 +1,126 @@
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { type Context, type InstallJob, inspectHarness } from "@omo/cli";
+import * as z from "zod";
+import { readCodexConfig } from "../codex-config.ts";
+import type { Json } from "../json-rpc.ts";
+import { codexHome, MARKETPLACE, PLUGIN_ID } from "../places.ts";
+import { selectable } from "../primary-agent.ts";
+import { type Codex, configFile, INCUMBENT, ownHooks, withCodex } from "./codex-program.ts";
+import { marketplaceFile, marketplaceFolder, writePlugin } from "./plugin-files.ts";
+
+const changesSchema = z.object({
+  /** The tables that Codex's config did not have; `""` is the file itself. */
+  created: z.array(z.string()),
+  sharingOff: z.boolean(),
+  incumbentOff: z.boolean(),
+});
+/** By Codex home, since they all run the one copy of omo. */
+export const receiptSchema = z.record(z.string(), changesSchema);
+
+type Changes = z.infer<typeof changesSchema>;
+export type Receipt = z.infer<typeof receiptSchema>;
+
+/** Inner ones first. */
+const TABLES = ["hooks.state", "hooks", "features", "plugins", "marketplaces"];
+const SHARING = "features.mcp_connection_sharing";
+const INCUMBENT_SWITCH = `plugins."${INCUMBENT}".enabled`;
+const TRUST_QUESTION =
+  "omo's hooks see your prompts and tool calls, and run outside the sandbox. Its agents and guards need them. Trust them?";
+
+const valueAt = (config: Json, path: string): Json => path.split(".").reduce((table, key) => table?.[key], config);
+
+/** A null removes the key. */
+async function setKeys(codex: Codex, values: Record<string, Json>): Promise<void> {
+  const edits = Object.entries(values).map(([keyPath, value]) => ({ keyPath, value, mergeStrategy: "upsert" }));
+  if (edits.length > 0) await codex.request("config/batchWrite", { edits });
+}
+
+function withoutTrust(config: Json): Record<string, null> {
+  const keys = Object.keys(config.hooks?.state ?? {}).filter((key) => key.startsWith(`${PLUGIN_ID}:`));
+  return Object.fromEntries(keys.map((key) => [`hooks.state."${key}"`, null]));
+}
+
+/** Trust pins the plugin's files. Left on their old version, it would make Codex refuse every tool call. */
+async function settleTrust(codex: Codex, trusted: boolean, context: Context): Promise<void> {
+  if (trusted) {
+    const state = (await ownHooks(codex, context.cwd)).map(({ key, currentHash }) => [
+      key,
+      { trusted_hash: currentHash },
+    ]);
+    await setKeys(codex, { "hooks.state": Object.fromEntries(state) });
+    if (state.length > 0) context.print("Codex trusts omo's hooks.");
+    else context.warn("Hooks are off in Codex, so omo's agents and guards do not apply. Run `omo-codex doctor`.");
+    return;
+  }
+  await setKeys(codex, withoutTrust(readCodexConfig(configFile(context))));
+  context.warn("omo's hooks are not trusted yet. Trust them when Codex asks, or install again with --trust-hooks.");
+}
+
+export async function register(job: InstallJob<Receipt>, context: Context): Promise<Receipt> {
+  const home = codexHome(context.env);
+  const before = readCodexConfig(configFile(context));
+  const missing = [
+    ...TABLES.filter((table) => !valueAt(before, table)),
+    ...(existsSync(configFile(context)) ? [] : [""]),
+  ];
+  const earlier = job.earlier?.[home] ?? { created: missing, sharingOff: false, incumbentOff: false };
+  const sharingOff = valueAt(before, SHARING) === undefined;
+  // Outside any project, since the plugin serves them all.
+  const { team, commands } = await inspectHarness({ ...context, cwd: context.home });
+  const mentions = [...selectable(team), ...(await commands()).filter(({ source }) => source === "built-in")];
+
+  mkdirSync(home, { recursive: true });
+  await withCodex(context, async (codex) => {
+    const hooks = await ownHooks(codex, context.cwd);
+    const renews = hooks.length > 0 && hooks.every(({ trustStatus }) => trustStatus === "trusted");
+    const trusted = renews || (await job.consent(TRUST_QUESTION, "trust-hooks"));
+    writePlugin(home, job.folder, mentions);
+    await codex.request("marketplace/add", { source: marketplaceFolder(home) });
+    await codex.request("plugin/install", { marketplacePath: marketplaceFile(home), pluginName: "omo" });
+    context.print(`Added the plugin ${PLUGIN_ID} to ${configFile(context)}.`);
+    await settleTrust(codex, trusted, context);
+    await setKeys(codex, {
+      ...(sharingOff && { [SHARING]: false }),
+      ...(job.replaceIncumbent && { [INCUMBENT_SWITCH]: false }),
+    });
+  });
+  if (sharingOff) context.print(`Set ${SHARING} = false; with it on, \`codex exec\` takes two more seconds to exit.`);
+  if (job.replaceIncumbent) context.print(`Turned off the plugin ${INCUMBENT}.`);
+  const changes: Changes = {
+    created: earlier.created,
+    sharingOff: earlier.sharingOff || sharingOff,
+    incumbentOff: earlier.incumbentOff || job.replaceIncumbent,
+  };
+  return { ...job.earlier, [home]: changes };
+}
+
+/** A setting that the user has changed since is theirs. */
+async function takeBack(codex: Codex, changes: Changes | undefined, file: string): Promise<void> {
+  const config = readCodexConfig(file);
+  if (config.plugins?.[PLUGIN_ID]) await codex.request("plugin/uninstall", { pluginId: PLUGIN_ID });
+  if (config.marketplaces?.[MARKETPLACE]) await codex.request("marketplace/remove", { marketplaceName: MARKETPLACE });
+  await setKeys(codex, {
+    ...withoutTrust(config),
+    ...(changes?.sharingOff && valueAt(config, SHARING) === false && { [SHARING]: null }),
+    ...(changes?.incumbentOff && config.plugins?.[INCUMBENT]?.enabled === false && { [INCUMBENT_SWITCH]: true }),
+  });
+  for (const name of TABLES.filter((table) => changes?.created.includes(table))) {
+    const table = valueAt(readCodexConfig(file), name);
+    if (table && Object.keys(table).length === 0) await setKeys(codex, { [name]: null });
+  }
+  if (changes?.created.includes("") && readFileSync(file, "utf8").trim() === "") rmSync(file);
+}
+
+export async function unregister(receipt: Receipt | undefined, given: Context): Promise<void> {
+  for (const home of new Set([codexHome(given.env), ...Object.keys(receipt ?? {})])) {
+    const context = { ...given, env: { ...given.env, CODEX_HOME: home } };
+    const file = configFile(context);
+    if (!receipt?.[home] && !existsSync(marketplaceFile(home))) continue;
+    if (existsSync(file)) await withCodex(context, (codex) => takeBack(codex, receipt?.[home], file));
+    for (const folder of [marketplaceFolder(home), join(home, "plugins", "cache", MARKETPLACE)]) {
+      rmSync(folder, { recursive: true, force: true });
+    }
+    context.print(`Removed the plugin ${PLUGIN_ID} from ${file}.`);
+  }
+}

@@ -1,0 +1,83 @@
+import { execFile, execFileSync } from "node:child_process";
+import { existsSync, rmSync } from "node:fs";
+import { anchorOf, call, checkoutPath, delegate, read, scenario, shell, testHost } from "@omo/testkit/vitest";
+import { expect } from "vitest";
+
+const CONFIG = ".codex/config.toml";
+
+function commandLine(host, program) {
+  const run = (...args) =>
+    new Promise((resolve) => {
+      const options = { cwd: host.project.root, env: host.env };
+      const child = execFile(process.execPath, [program, ...args], options, (error, stdout, stderr) =>
+        resolve({ code: error?.code ?? 0, stdout, stderr }),
+      );
+      child.stdin.end();
+    });
+  const problems = async () =>
+    JSON.parse((await run("doctor", "--json")).stdout)
+      .checks.filter(({ status }) => status !== "ok")
+      .map(({ status, name, message, details }) => [`${status} ${name}: ${message}`, ...(details ?? [])].join("\n"));
+  return { run, problems };
+}
+
+scenario("the packed tarball installs, does the main job, upgrades and leaves no trace", ["codex"], async (name) => {
+  const host = await testHost(name, { bare: true, files: { "a.txt": "alpha\nbeta\n" }, env: { LOCAL_KEY: "k-1" } });
+  const original = `# Mine.\n${host.home.read(CONFIG)}\n[plugins."omo@sisyphuslabs"]\nenabled = true # for now\n`;
+  host.home.write({ [CONFIG]: original });
+  const tarball = host.home.path("plugin.tgz");
+  execFileSync("pnpm", ["pack", "--out", tarball], { cwd: checkoutPath("apps/codex-plugin"), stdio: "ignore" });
+  const prefix = host.home.path("npx");
+  execFileSync("npm", ["install", "--offline", "--no-audit", "--prefix", prefix, tarball], { env: host.env });
+  const packed = commandLine(host, `${prefix}/node_modules/.bin/omo-codex`);
+
+  expect((await packed.run("install", "--no-tui")).stderr).toContain("not trusted yet");
+  expect(host.home.read(CONFIG)).not.toContain("trusted_hash");
+  expect(await packed.problems()).toEqual([
+    expect.stringMatching(/^fail hooks: not trusted[\s\S]*--trust-hooks/),
+    expect.stringContaining("oh-my-openagent is on too"),
+  ]);
+  expect(await packed.run("install", "--trust-hooks", "--switch", "--hashline")).toMatchObject({ code: 0, stderr: "" });
+
+  // A new variable changes the plugin's files, as an upgrade does.
+  const keyed = (text) => text.replace("wire_api", 'env_key = "LOCAL_KEY"\nwire_api');
+  host.home.write({ [CONFIG]: keyed(host.home.read(CONFIG)) });
+  expect(await packed.run("install", "--no-tui")).toMatchObject({ code: 0, stderr: "" });
+  rmSync(prefix, { recursive: true });
+
+  const replace = (at) => call("hashline_edit", { path: "a.txt", edits: [{ op: "replace", at, lines: ["gamma"] }] });
+  const run = await host.run({
+    main: [
+      delegate("finder", { subagent_type: "explore" }),
+      read("a.txt"),
+      ({ latest }) => replace(anchorOf(latest, "beta")),
+      shell("cat a.txt"),
+    ],
+  });
+  expect(run.sent("finder", 0).headers.authorization).toBe("Bearer k-1");
+  expect(run.sent("main", 4).latest).toContain("gamma");
+
+  const installed = commandLine(host, host.home.path(".omo/editions/codex/dist/cli.js"));
+  expect(await installed.problems()).toEqual([]);
+  expect(await installed.run("uninstall")).toMatchObject({ code: 0, stderr: "" });
+  expect(host.home.read(CONFIG)).toBe(keyed(original));
+  const left = [".codex/omo", ".codex/plugins/cache/omo", ".omo/editions/codex"].map(host.home.path);
+  expect(left.filter((path) => existsSync(path))).toEqual([]);
+});
+
+scenario("doctor names what is missing, and the settings that Codex cannot carry", ["codex"], async (name) => {
+  const agents = { oracle: { temperature: 0.2, reasoningEffort: "high" }, atlas: { model: "local/other" } };
+  const host = await testHost(name, { bare: true, config: { agents } });
+  const { run, problems } = commandLine(host, checkoutPath("apps/codex-plugin/dist/cli.js"));
+  expect(await problems()).toEqual([
+    expect.stringContaining("fail plugin: not installed"),
+    expect.stringMatching(/^warn settings.*\nagents\.oracle\.temperature.*\nagents\.atlas\.model.*$/),
+  ]);
+
+  await run("install", "--trust-hooks");
+  rmSync(host.home.path(".omo/editions/codex/dist/server.js"));
+  expect((await problems())[0]).toContain("fail plugin: Codex does not load it");
+
+  host.env.OMO_CODEX_BIN = host.home.path("absent");
+  expect(await run("doctor")).toMatchObject({ code: 1, stdout: expect.stringContaining("Codex was not found") });
+});
