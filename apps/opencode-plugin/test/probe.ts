@@ -37,6 +37,10 @@ export function wireProbe({ home, services }) {
     {
       name: "probe",
       tools: [facts, skill],
+      rareTools: {
+        names: [{ tool: "rare" }, { tool: "banned" }],
+        load: async () => ["rare", "banned"].map((name) => ({ ...skill, name })),
+      },
       shellEnv: { PROBE: "from-omo" },
       commands: () => [
         command("say", (args) => ({ text: `Expanded: ${args}` })),

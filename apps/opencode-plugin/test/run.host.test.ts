@@ -15,7 +15,7 @@ scenario("`run` carries the port, waits for children and survives a change of mo
       agents: { sisyphus: { model: "local/scripted", fallback_models: ["local/other"] } },
     },
     hostConfig: {
-      permission: { skill: { secret: "deny" } },
+      permission: { skill: { secret: "deny" }, banned: "deny" },
       mcp: { off: { type: "local", command: ["false"], enabled: false }, on: { type: "local", command: ["false"] } },
     },
   });
@@ -30,7 +30,13 @@ scenario("`run` carries the port, waits for children and survives a change of mo
         "Waiting.",
         "I give up.",
       ],
-      kid: [() => running.request("main", 5).then(() => "Found it.")],
+      kid: [
+        together(
+          ...["rare", "banned"].map((tool) => call("use_tool", { name: tool, arguments: { name: tool } })),
+          call("skill", { name: "secret" }),
+        ),
+        () => running.request("main", 5).then(() => "Found it."),
+      ],
     },
     { prompt: "/say noted" },
   );
@@ -73,6 +79,8 @@ scenario("`run` carries the port, waits for children and survives a change of mo
   expect(run.sent("main", 3).model).toBe("other");
   expect(run.stderr).toContain("using local/other");
   expect(run.sent("main", 4).latest).toBe("Go on.");
+  expect(run.sent("kid", 0).system).toMatch(/use_tool names: rare$/m);
+  expect(run.sent("kid", 1).results.map((text) => text.includes("The skill"))).toEqual([true, false, false]);
   expect(run.sent("main", 6).latest).toContain("Found it.");
   expect(run).toMatchObject({ code: 1, stdout: expect.stringContaining("I give up.") });
   expect(host.logged("event")[0]).toEqual({ type: "opened", resumed: false });

@@ -18,7 +18,7 @@ export interface Dispatch {
   plan(session: Session, step: { retry?: boolean }): Promise<RequestPlan>;
 }
 
-export function createDispatch(features: readonly Feature[], host: Pick<Host, "notify">): Dispatch {
+export function createDispatch(features: readonly Feature[], host: Pick<Host, "notify" | "bars">): Dispatch {
   const reported = new Set<string>();
 
   function report(feature: Feature, error: unknown): void {
@@ -41,6 +41,7 @@ export function createDispatch(features: readonly Feature[], host: Pick<Host, "n
   }
 
   function hidden(tool: ToolName, session: Session): boolean {
+    if (host.bars?.(tool, session)) return true;
     return features.some((feature) => {
       try {
         return feature.hidesTool?.(tool, session);

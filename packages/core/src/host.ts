@@ -1,3 +1,4 @@
+import type { ToolName } from "./call.ts";
 import type { Ending } from "./event.ts";
 import type { Archive } from "./history.ts";
 import type { ModelChoice, ModelInfo } from "./model.ts";
@@ -73,6 +74,8 @@ export interface Host {
   mcpServers?(): Promise<readonly string[]>;
   /** The host's rules and sandbox for a session, outside any tool call. */
   lend?(session: Session, signal: AbortSignal): Promise<HostAccess>;
+  /** The host's own rules take one of omo's tools from a session. */
+  bars?(tool: ToolName, session: Session): boolean;
   /** Somebody is at the host's interface, rather than a script. */
   attended?(session: Session): boolean;
   /** Ends the session's turn as the user's interrupt would. */

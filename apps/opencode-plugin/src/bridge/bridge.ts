@@ -18,6 +18,7 @@ import { hostName } from "./calls.ts";
 import { type Conversations, createConversations, update } from "./conversations.ts";
 import type { Conversation, Link } from "./link.ts";
 import { accessFor } from "./permissions.ts";
+import { bars } from "./tool-rules.ts";
 import { BUILT_IN_AGENTS, TRAITS } from "./traits.ts";
 
 /** A harness with the sessions that it serves. */
@@ -112,6 +113,10 @@ async function createBridge(link: Link, agents: readonly string[], places: Place
       return skills.filter(({ id }) => leads.some(({ rules }) => effectOf(rules, "skill", [id]) !== "deny"));
     },
     mcpServers: link.mcpServers,
+    bars(tool, { id }): boolean {
+      const rules = conversations.known(id)?.allRules;
+      return rules !== undefined && bars(rules, link.dialect, harness.tools, tool);
+    },
     async lend(session, signal): Promise<HostAccess> {
       const there = linkOf(session);
       return accessFor(there, randomUUID(), there.lend(await conversations.of(session.id), signal));

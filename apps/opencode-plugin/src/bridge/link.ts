@@ -6,6 +6,8 @@ export interface Conversation {
   parent?: Conversation;
   /** The host's rules for this session, which follow those of its agent. */
   rules: readonly Rule[];
+  /** Its agent's rules and its own, as of the latest request. */
+  allRules?: readonly Rule[];
   metadata: Record<string, unknown>;
   /** The ids of the tool calls under way. */
   calls: Set<string>;

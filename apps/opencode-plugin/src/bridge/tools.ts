@@ -1,34 +1,21 @@
-import { type Call, GATEWAY, type HostAccess, type Question, type Rule, type Tool, type ToolResult } from "@omo/core";
-import { hides, ruleFor } from "@omo/harness/rule-lists";
+import type { Call, HostAccess, Question, Tool, ToolResult } from "@omo/core";
 import { hostRules, type Site } from "./bridge.ts";
-import { commonName, hostCall, hostName, textArgument, timeoutOf } from "./calls.ts";
-import type { Conversation, Lent, Permission } from "./link.ts";
+import { commonName, hostCall, timeoutOf } from "./calls.ts";
+import type { Conversation, Lent } from "./link.ts";
 import { accessFor } from "./permissions.ts";
 import { quotesOf } from "./quotes.ts";
+import { toolPermissions } from "./tool-rules.ts";
 
 export const omoTool = ({ harness }: Site, name: string): Tool | undefined =>
   harness.tools.find((tool) => tool.name === name);
 
-/** The host's permission that covers one of omo's tools. */
-export function permissionOf({ link }: Site, { name, like }: Tool): string {
-  return like === "write" || like === "patch" ? "edit" : hostName(link.dialect, like ?? name);
-}
-
 /** Whether a tool, by the host's name for it, goes into a session's requests. */
-export async function toolFilter(site: Site, conversation: Conversation): Promise<(name: string) => boolean> {
-  const { harness, link } = site;
-  const { session } = conversation;
-  const rules = await hostRules(link, conversation);
-  const offered = (tool: Tool): boolean => harness.offers({ tool: tool.name, like: tool.like }, session);
-  const barred = (tool: Tool): boolean => hides(rules, tool.name) || hides(rules, permissionOf(site, tool));
-  return (name) => {
-    const ours = omoTool(site, name);
-    if (ours) return offered(ours) && !barred(ours);
-    const tool = commonName(link.dialect, name);
-    // When the host's rules take away omo's replacement, the host's own tool stays.
-    const standsIn = (other: Tool): boolean => !!other.replaces?.includes(tool) && barred(other) && offered(other);
-    return harness.offers({ tool }, session) || harness.tools.some(standsIn);
-  };
+export function isOffered(site: Site, { session }: Conversation, name: string): boolean {
+  const ours = omoTool(site, name);
+  return site.harness.offers(
+    ours ? { tool: name, like: ours.like } : { tool: commonName(site.link.dialect, name) },
+    session,
+  );
 }
 
 function toolStarted({ harness }: Site, { calls, session }: Conversation, call: Call): void {
@@ -70,15 +57,6 @@ export async function reviseHostResult(
   return note ? `${text ?? result.text}\n\n${note}` : text;
 }
 
-/** What the host's rules say of the tool itself. A rule for every tool counts, unless its actions are judged anyway. */
-function toolPermission(tool: Tool, input: unknown, rules: readonly Rule[]): Permission | undefined {
-  const permission = (tool.name === GATEWAY && textArgument(input, "name")) || tool.name;
-  const pattern = (permission === "skill" && (textArgument(input, "name") ?? textArgument(input, "id"))) || "*";
-  const rule = ruleFor(rules, permission, pattern);
-  const applies = rule !== undefined && rule.effect !== "allow" && (rule.permission !== "*" || !tool.like);
-  return applies ? { permission, patterns: [pattern], always: [pattern] } : undefined;
-}
-
 /** Runs one of omo's tools under the host's rules. A failure is thrown, which is how both hosts show one. */
 export async function runOmoTool(
   site: Site,
@@ -87,8 +65,7 @@ export async function runOmoTool(
   lent: Lent,
 ): Promise<ToolResult> {
   const { harness, link } = site;
-  const own = toolPermission(tool, input, await hostRules(link, conversation));
-  if (own) await lent.permit(own);
+  for (const request of toolPermissions(await hostRules(link, conversation), tool, input)) await lent.permit(request);
   let refusal: unknown;
   const access = accessFor(link, id, lent);
   const permit: HostAccess["permit"] = (...request) =>

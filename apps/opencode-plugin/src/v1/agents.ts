@@ -1,13 +1,21 @@
-import type { Agent, CommandInfo, Team } from "@omo/core";
+import type { Agent, CommandInfo, Harness } from "@omo/core";
 import { ruleFor } from "@omo/harness/rule-lists";
 import { defined } from "../bridge/models.ts";
+import { exploreTools } from "../bridge/tool-rules.ts";
 import { BUILT_IN_AGENTS } from "../bridge/traits.ts";
 import type { AgentConfig, Config } from "./api.ts";
 
-/** The host lets only `build` and `plan` ask questions, unless the user's rules say who may. */
-function withQuestions({ permission = {} }: Config, own: AgentConfig["permission"]): AgentConfig["permission"] {
+/** Allows tools that the host's defaults keep from an agent, unless the user's rules speak of them. */
+function allowing(
+  tools: string[],
+  { permission = {} }: Config,
+  own: AgentConfig["permission"],
+): AgentConfig["permission"] {
   const named = Object.keys(permission).map((name) => ({ permission: name, pattern: "*", effect: "ask" as const }));
-  return ruleFor(named, "question", "*") ? own : { question: "allow", ...own };
+  return {
+    ...Object.fromEntries(tools.flatMap((tool) => (ruleFor(named, tool, "*") ? [] : [[tool, "allow"]]))),
+    ...own,
+  };
 }
 
 function definitionOf({ description, mode, color, prompt, model, source }: Agent): AgentConfig {
@@ -16,14 +24,16 @@ function definitionOf({ description, mode, color, prompt, model, source }: Agent
 }
 
 /** An agent's rules are left to the host's config: omo's own limits are guards, which can only take away. */
-export function registerAgents(config: Config, team: Team): void {
+export function registerAgents(config: Config, harness: Harness): void {
+  const { team } = harness;
   config.agent ??= {};
   const agents = config.agent;
   for (const agent of team.agents) {
     const users = agents[agent.name];
     const merged: AgentConfig = { ...definitionOf(agent), ...defined(users ?? {}) };
-    if (agent.source === "built-in" && agent.mode !== "subagent") {
-      merged.permission = withQuestions(config, users?.permission);
+    if (agent.name === "explore") merged.permission = allowing(exploreTools(harness), config, users?.permission);
+    else if (agent.source === "built-in" && agent.mode !== "subagent") {
+      merged.permission = allowing(["question"], config, users?.permission);
     }
     if (config.default_agent === agent.name && merged.mode === "subagent") merged.mode = "all";
     agents[agent.name] = merged;

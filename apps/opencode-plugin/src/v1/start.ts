@@ -16,7 +16,7 @@ import { newTurn } from "./turn.ts";
 export async function start(given: Omit<Instance, "turns" | "services" | "starting">, places: Places): Promise<Hooks> {
   const instance: Instance = { ...given, turns: sessionState(newTurn), services: currentServices(), starting: true };
   const site = await openSite(createLink(instance), Object.keys(instance.config.agent ?? {}), places);
-  registerAgents(instance.config, site.harness.team);
+  registerAgents(instance.config, site.harness);
   // `run` shows no list, and has one for `--command` alone.
   if (instance.mode !== "run" || hasFlag("--command")) {
     registerCommands(instance.config, await site.harness.commands());

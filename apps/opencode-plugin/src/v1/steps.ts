@@ -1,10 +1,10 @@
 import type { ModelSettings } from "@omo/core";
-import type { Site } from "../bridge/bridge.ts";
+import { hostRules, type Site } from "../bridge/bridge.ts";
 import { update } from "../bridge/conversations.ts";
 import { prune } from "../bridge/history.ts";
 import { defined, providerOptions } from "../bridge/models.ts";
 import { withoutSkillList } from "../bridge/prompts.ts";
-import { toolFilter } from "../bridge/tools.ts";
+import { isOffered } from "../bridge/tools.ts";
 import type { Hooks, Message, UserMessage } from "./api.ts";
 import { piecesOf, restoreHistory } from "./history.ts";
 import { fromMessageModel, type Instance } from "./link.ts";
@@ -46,6 +46,7 @@ export function stepHooks(site: Site, instance: Instance): Hooks {
       if (conversation.run?.signal.aborted) void client("POST", `/session/${user.sessionID}/abort`).catch(String);
       const model = fromMessageModel(user.model);
       const session = update(conversation, { agent: user.agent, model: model.model });
+      conversation.allRules = await hostRules(site.link, conversation);
       const plan = await harness.beforeRequest(session, { retry: turn.retry });
       Object.assign(turn, { model, plan, open: true, reported: false, retry: false, refused: false, error: undefined });
       Object.assign(turn, { keep: undefined, step: new AbortController() });
@@ -75,10 +76,11 @@ export function stepHooks(site: Site, instance: Instance): Hooks {
       const budget = model.api.npm.includes("anthropic") && thinking?.type === "enabled" && thinking.budgetTokens;
       if (budget && maxOutputTokens && maxOutputTokens > budget) output.maxOutputTokens = maxOutputTokens - budget;
       // The host looks up each tool here, which spares listing those of MCP servers and other plugins.
-      const offers = await toolFilter(site, conversation);
       message.tools = new Proxy(message.tools ?? {}, {
         get: (tools, name) =>
-          typeof name === "string" && (finalStep || !offers(name)) ? false : Reflect.get(tools, name),
+          typeof name === "string" && (finalStep || !isOffered(site, conversation, name))
+            ? false
+            : Reflect.get(tools, name),
       });
     },
   };

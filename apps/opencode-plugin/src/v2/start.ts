@@ -23,7 +23,7 @@ export async function start(context: Context, audience: Audience, places: Places
   const stop = new AbortController();
   followEvents(site, instance, stop.signal);
   await Promise.all([
-    registerAgents(context, site.harness.team),
+    registerAgents(context, site.harness),
     hookPrompts(site, instance),
     hookSteps(site, instance),
     hookTools(site, instance),

@@ -2,7 +2,8 @@ import type { Tool } from "@omo/core";
 import type { Site } from "../bridge/bridge.ts";
 import { hostCall } from "../bridge/calls.ts";
 import { promptFor } from "../bridge/permissions.ts";
-import { guardHostCall, omoTool, permissionOf, reviseHostResult, runOmoTool } from "../bridge/tools.ts";
+import { permissionOf } from "../bridge/tool-rules.ts";
+import { guardHostCall, omoTool, reviseHostResult, runOmoTool } from "../bridge/tools.ts";
 import type { ToolInfo } from "./api.ts";
 import { textOf } from "./history.ts";
 import type { Instance } from "./link.ts";
@@ -18,7 +19,7 @@ export async function hookTools(site: Site, { context, audience, permissions }: 
       name: tool.name,
       description: tool.description,
       input: tool.parameters,
-      options: { codemode: false, permission: permissionOf(site, tool) },
+      options: { codemode: false, permission: permissionOf(link.dialect, { tool: tool.name, like: tool.like }) },
       async execute(input, { sessionID, messageID, id, signal }): ReturnType<ToolInfo["execute"]> {
         const conversation = await conversations.of(sessionID);
         const lent = permissions.lend(link, conversation, signal, { messageID, callID: id });
