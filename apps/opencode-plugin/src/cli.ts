@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { type Context, runCli } from "@omo/cli";
-import manifest from "../package.json" with { type: "json" };
 import { TRAITS } from "./bridge/traits.ts";
+import { release } from "./release.ts";
 import { checkOpenCode } from "./setup/checks.ts";
 import { installer } from "./setup/installer.ts";
 import { configuredModel, listModels, type Survey, surveyOpenCode } from "./setup/program.ts";
@@ -12,7 +12,7 @@ const survey = (context: Context): Promise<Survey> => (surveyed ??= surveyOpenCo
 process.exitCode = await runCli(process.argv.slice(2), {
   id: "opencode",
   name: "omo-opencode",
-  version: manifest.version,
+  version: release.version,
   traits: TRAITS,
   installer,
   checks: async (context) => checkOpenCode(context, await survey(context)),

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
-import manifest from "../package.json" with { type: "json" };
+import { release } from "./release.ts";
 
-// Both hosts carry on in silence when a plugin fails to load. This uses no other code of omo's, which may be the cause.
+// Both hosts carry on in silence when a plugin fails to load. This uses no package of omo's, which may be the cause.
 
 /** `doctor` sets it to the file in which it wants the report. */
 export const REPORT_VARIABLE = "OMO_START_REPORT";
@@ -13,7 +13,7 @@ export interface StartReport {
 
 function report(failure?: string): void {
   const file = process.env[REPORT_VARIABLE];
-  if (file) writeFileSync(file, JSON.stringify({ version: manifest.version, failure } satisfies StartReport));
+  if (file) writeFileSync(file, JSON.stringify({ version: release.version, failure } satisfies StartReport));
 }
 
 export const reportStart = (): void => report();

@@ -10,7 +10,11 @@ const HOST_FILE = ".config/opencode/opencode.jsonc";
 
 function machine(files = {}, confirm = async () => undefined) {
   const home = temporaryFolder(files);
-  const packed = temporaryFolder({ "package.json": manifest, "dist/plugin.js": "" });
+  const packed = temporaryFolder({
+    "package.json": manifest,
+    "dist/plugin.js": "",
+    "install-source.json": { version: 1, resolved: "file:omo.tgz" },
+  });
   onTestFinished(home.remove);
   onTestFinished(packed.remove);
   const edition = {
@@ -60,6 +64,7 @@ test.each([
   expect(lists).toEqual([[expect.any(String), expect.stringContaining(".omo/editions/opencode")]]);
   expect(lists[0][1]).not.toContain("oh-my-openagent");
   expect(installed).toHaveProperty([".omo/editions/opencode/dist/plugin.js"]);
+  expect(installed[".omo/editions/opencode/install-source.json"]).toContain("file:omo.tgz");
   expect(JSON.parse((await omo("config", "show", "--json")).output)).toMatchObject({
     config: { hashline_edit: true, experimental: { dynamic_context_pruning: { enabled: true } } },
     problems: [],

@@ -1,6 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { defineStore } from "@omo/core";
+import { defineStore, type Store } from "@omo/core";
 import * as z from "zod";
 
 /** The copy of an edition that is running. */
@@ -13,9 +13,18 @@ export interface Release {
 /** For a copy that no lockfile describes: `{ "version": 1, "resolved": "<as in an npm lockfile>" }`. */
 export const SOURCE_FILE = "install-source.json";
 
+const sourceStore = (): Store<{ resolved: string }> => defineStore(1, z.object({ resolved: z.string() }));
+
+/** Lets a copy of a package know where the package came from. */
+export function copyInstallSource(from: string, to: string): void {
+  const resolved = installSource(from);
+  if (resolved) sourceStore().write(join(to, SOURCE_FILE), { resolved });
+  else rmSync(join(to, SOURCE_FILE), { force: true });
+}
+
 /** Where a package came from, as npm's `resolved` says it. Undefined for a checkout, or when nothing recorded it. */
 export function installSource(folder: string): string | undefined {
-  const recorded = defineStore(1, z.object({ resolved: z.string() })).read(join(folder, SOURCE_FILE));
+  const recorded = sourceStore().read(join(folder, SOURCE_FILE));
   const modules = folder.indexOf(`${sep}node_modules${sep}`);
   if (recorded || modules < 0) return recorded?.resolved;
   const top = folder.slice(0, modules);

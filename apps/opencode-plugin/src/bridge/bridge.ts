@@ -14,6 +14,7 @@ import {
 } from "@omo/core";
 import { createHarness } from "@omo/harness";
 import { effectOf } from "@omo/harness/rule-lists";
+import { release } from "../release.ts";
 import { hostName } from "./calls.ts";
 import { type Conversations, createConversations, update } from "./conversations.ts";
 import type { Conversation, Link } from "./link.ts";
@@ -135,7 +136,7 @@ async function createBridge(link: Link, agents: readonly string[], places: Place
     wake: async ({ id }, message) => link.wake(await conversations.of(id), message),
     switchModel: async ({ id }, model) => link.switchModel(await conversations.of(id), model),
   };
-  const harness = await createHarness({ host, edition: "opencode", cwd: link.directory });
+  const harness = await createHarness({ host, edition: "opencode", cwd: link.directory, release });
   const bridge = { harness, conversations };
   return bridge;
 }

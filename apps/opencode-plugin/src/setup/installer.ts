@@ -1,10 +1,11 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import type { Context, Installer } from "@omo/cli";
 import { openCodeConfigFiles, readJsonc } from "@omo/config";
 import { editJsonc, insertAt, removeAt } from "@omo/config/edit";
 import * as z from "zod";
+import { release } from "../release.ts";
 import { isIncumbent, isOmo, type PluginEntry, placeOf, pluginEntries, specifierOf } from "./plugin-list.ts";
 
 const receipt = z.object({
@@ -45,8 +46,7 @@ function remove({ file, key, value, made }: Required<Receipt>["added"], { print 
 
 export const installer: Installer<Receipt> = {
   host: "OpenCode",
-  // The bundle is one folder deep.
-  packageFolder: fileURLToPath(new URL("..", import.meta.url)),
+  packageFolder: release.folder,
   receipt,
   incumbent: async (context) => usersEntries(context).find(isIncumbent)?.file,
   async register({ folder, earlier, replaceIncumbent }, context): Promise<Receipt> {

@@ -2,6 +2,7 @@ import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { realPath } from "@omo/config";
 import { migrateConfig } from "@omo/config/migrate";
+import { copyInstallSource } from "@omo/harness";
 import type { Arguments, Command, Context, Option } from "../command.ts";
 import type { InstallJob } from "../install/installer.ts";
 import { offerFeatures } from "../install/offers.ts";
@@ -27,6 +28,7 @@ function copyPackage(from: string, to: string): void {
   for (const name of [...files, "package.json"].filter((file) => existsSync(join(from, file)))) {
     cpSync(join(from, name), join(to, name), { recursive: true, dereference: true });
   }
+  copyInstallSource(from, to);
 }
 
 /** A project's files are left for its first session. */
