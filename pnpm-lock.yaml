@@ -202,6 +202,13 @@ patchedDependencies:
 importers:
 
   .:
+    dependencies:
+      '@silvia-odwyer/photon-node':
+        specifier: 0.3.4
+        version: 0.3.4
+      '@vscode/ripgrep':
+        specifier: 1.18.0
+        version: 1.18.0
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.12

@@ -1,6 +1,8 @@
 #!/usr/bin/env node
+import module from "node:module";
+import { join } from "node:path";
 import { isCliCommand, runCli } from "@omo/cli";
-import { errorMessage } from "@omo/core";
+import { errorMessage, omoHome } from "@omo/core";
 import { edition } from "./edition.ts";
 import { readTuiFlags } from "./flags.ts";
 
@@ -11,6 +13,9 @@ async function main(args: string[]): Promise<number> {
   const flags = readTuiFlags(args);
   return (await import("./tui/tui.ts")).openTui(flags);
 }
+
+// From Node 22 on, this spares each start the compiling of the engine.
+(module as { enableCompileCache?(folder: string): void }).enableCompileCache?.(join(omoHome(), "cache", "node"));
 
 const code = await main(process.argv.slice(2)).catch((error) => {
   console.error(errorMessage(error));
