@@ -1,5 +1,6 @@
 import { cpSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { deflateSync } from "node:zlib";
 import { bundleApp } from "../../../scripts/bundle-app.mjs";
 
 const { name, version, dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -8,13 +9,14 @@ const engine = realpathSync("node_modules/@earendil-works/pi-coding-agent/dist")
 const root = "dist/omo";
 const outdir = join(root, "dist");
 
-// V8 reads JSON several times as fast as the same data in a script, and the model catalogues are a megabyte.
-const parsedJson = {
-  name: "parsed-json",
+// As source, the model catalogues are a megabyte for V8 to compile at each start.
+const packedCatalogues = {
+  name: "packed-catalogues",
   setup(build) {
     build.onLoad({ filter: /providers[\\/]data[\\/].*\.json$/ }, ({ path }) => {
-      const text = JSON.stringify(JSON.parse(readFileSync(path, "utf8")));
-      return { contents: `export default JSON.parse(${JSON.stringify(text)});` };
+      const packed = deflateSync(JSON.stringify(JSON.parse(readFileSync(path, "utf8")))).toString("base64");
+      const unpacked = `JSON.parse(inflateSync(Buffer.from("${packed}", "base64")))`;
+      return { contents: `import { inflateSync } from "node:zlib"; export default ${unpacked};` };
     });
   },
 };
@@ -23,8 +25,9 @@ rmSync("dist", { recursive: true, force: true });
 await bundleApp({
   entryPoints: { omo: "src/omo.ts", "image-resize-worker": join(engine, "utils/image-resize-worker.js") },
   outdir,
-  plugins: [parsedJson],
+  plugins: [packedCatalogues],
   external: Object.keys(dependencies),
+  // For the patched pi, which does not depend on it.
   alias: { "fast-glob": "fast-glob" },
   // Fixed here rather than in the environment, which the user's commands inherit and a pi of their own may have set.
   define: { PI_BUNDLED_NODE: "true", "process.env.PI_OFFLINE": '"1"', "process.env.PI_PACKAGE_DIR": "undefined" },
@@ -35,8 +38,6 @@ const manifest = { name, version, type: "module", piConfig: { name: "omo", confi
 writeFileSync(join(root, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
 
 const copy = (from, to, skipped) => cpSync(from, to, { recursive: true, filter: (path) => !skipped.test(path) });
-for (const folder of ["modes/interactive/theme", "modes/interactive/assets"]) {
-  copy(join(engine, folder), join(outdir, folder), /\.(js|ts|map)$/);
-}
+copy(join(engine, "modes/interactive/theme"), join(outdir, "modes/interactive/theme"), /\.(js|ts|map)$/);
 copy(join(engine, "core/export-html"), join(outdir, "core/export-html"), /\.(ts|map)$/);
 copy(realpathSync("node_modules/@earendil-works/pi-tui/native"), join(root, "native"), /(\.(h|md|sh|mjs)|[\\/]src)$/);

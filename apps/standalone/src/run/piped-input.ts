@@ -2,11 +2,13 @@ import { once } from "node:events";
 import { fstatSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { setTimeout as delay, setImmediate as nextRound } from "node:timers/promises";
+import { isatty } from "node:tty";
 
 const SOCKET_GRACE_MS = 1000;
 
 /** What was piped in. With `optional`, a socket that a parent process merely left open is not waited for. */
 export async function pipedInput({ optional }: { optional: boolean }): Promise<string> {
+  if (isatty(0)) return "";
   const stats = fstatSync(0);
   if (stats.isCharacterDevice()) return "";
   if (optional && stats.isSocket()) {
