@@ -17,8 +17,13 @@ standalone(
   async (host) => {
     const prefix = folderAt(host.home.path("installed"), { "package.json": { private: true } });
     execSync(`pnpm pack --out "${prefix.path("omo.tgz")}"`, { cwd: checkoutPath("apps/standalone"), stdio: "pipe" });
-    execSync("npm install --prefix . ./omo.tgz --prefer-offline --no-audit --no-fund", { cwd: prefix.root, stdio: "pipe" });
-    const files = Object.keys(prefix.snapshot()).flatMap((name) => (name.startsWith("node_modules/") ? [readFileSync(prefix.path(name))] : []));
+    execSync("npm install --prefix . ./omo.tgz --prefer-offline --no-audit --no-fund", {
+      cwd: prefix.root,
+      stdio: "pipe",
+    });
+    const files = Object.keys(prefix.snapshot()).flatMap((name) =>
+      name.startsWith("node_modules/") ? [readFileSync(prefix.path(name))] : [],
+    );
     expect(files.reduce((sum, { length }) => sum + length, 0)).toBeLessThan(BUDGET_BYTES);
     expect(files.some((bytes) => bytes.includes(checkoutPath("")))).toBe(false);
 
@@ -28,7 +33,8 @@ standalone(
       main: [
         delegate("scout", { subagent_type: "explore" }),
         read("sum.js"),
-        ({ latest }) => call("hashline_edit", { path: "sum.js", edits: [{ op: "replace", at: anchorOf(latest, "exit"), lines }] }),
+        ({ latest }) =>
+          call("hashline_edit", { path: "sum.js", edits: [{ op: "replace", at: anchorOf(latest, "exit"), lines }] }),
         shell("node sum.js && echo passed"),
       ],
       scout: [grep("exit"), ({ latest }) => latest],
