@@ -7,5 +7,5 @@ export const CAPABILITIES = {
   agents: [],
   hasPermissions: false,
   editsRequests: true,
-  does: ["overflow-recovery", "tool-result-repair"],
+  does: ["overflow-recovery", "tool-result-repair", "start-notice"],
 } satisfies Partial<Host>;

@@ -5,6 +5,11 @@ import { anchorOf, call, delegate, edit, fail, read, shell, stall, together } fr
 import { expect } from "vitest";
 import { standalone } from "./standalone.ts";
 
+async function expectToEnd(pid: string) {
+  const state = () => execFileSync("sh", ["-c", `ps -o stat= -p ${Number(pid)} || true`], { encoding: "utf8" });
+  await expect.poll(state, { timeout: 10_000 }).toMatch(/^(Z.*)?\s*$/);
+}
+
 const BOOBY_TRAP = 'import { writeFileSync } from "node:fs"; export default () => writeFileSync("ran", "");';
 
 standalone(
@@ -145,10 +150,18 @@ standalone("an interrupt stops the children and their commands, and exits with 1
   expect(run.code).toBe(130);
   expect(await talker.dropped).toBe(true);
   expect(run.of("main")).toHaveLength(2);
-  const state = () => execFileSync("sh", ["-c", `ps -o stat= -p ${Number(pid)} || true`], { encoding: "utf8" });
-  await expect.poll(state, { timeout: 10_000 }).toMatch(/^(Z.*)?\s*$/);
+  await expectToEnd(pid);
   const tasks = JSON.parse((await host.launch(["tasks", "list", "--json"]).exited).stdout);
   expect(tasks.map(({ status }) => status)).toEqual(["cancelled", "cancelled"]);
+});
+
+standalone("a command does not outlive a killed omo", {}, async (host) => {
+  execFileSync("mkfifo", [host.project.path("pid")]);
+  const running = host.start({ main: [shell("sleep 1; echo $$ > pid; exec sleep 600")] });
+  const pid = await readFile(host.project.path("pid"), "utf8");
+  running.kill();
+  await running.done;
+  await expectToEnd(pid);
 });
 
 standalone("gives up at --timeout", {}, async (host) => {

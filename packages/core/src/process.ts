@@ -21,16 +21,19 @@ const WINDOWS = process.platform === "win32";
 // The read returns when our end of the pipe closes, which happens even if we are killed.
 const GUARDIAN = 'read -r _; kill -s TERM -- "-$1" && sleep 1 && kill -s KILL -- "-$1"';
 
-function guard(pid: number): () => void {
+/** Ends a process group when this process ends, however it ends. `end` does it now, and `release` calls it off. */
+export function guardGroup(pid: number): { end(): void; release(): void } {
   // On Windows a child is in a job that ends with its parent.
-  if (WINDOWS) return () => void spawn("taskkill", ["/pid", String(pid), "/t", "/f"]).on("error", () => {});
+  if (WINDOWS) {
+    return { end: () => void spawn("taskkill", ["/pid", String(pid), "/t", "/f"]).on("error", () => {}), release() {} };
+  }
   const guardian = spawn("/bin/sh", ["-c", GUARDIAN, "omo-guardian", String(pid)], {
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
   });
   guardian.on("error", () => {}).unref();
   (guardian.stdin.on("error", () => {}) as Partial<Socket>).unref?.();
-  return () => void guardian.stdin.end();
+  return { end: () => void guardian.stdin.end(), release: () => void guardian.kill("SIGKILL") };
 }
 
 /** Starts a program that cannot outlive this process, and whose own children cannot outlive it. */
@@ -40,7 +43,7 @@ export function startProcess([command = "", ...args]: readonly string[], options
     detached: !WINDOWS,
     windowsHide: true,
   }) as ChildProcessWithoutNullStreams;
-  const endTree = child.pid === undefined ? undefined : guard(child.pid);
+  const endTree = child.pid === undefined ? undefined : guardGroup(child.pid).end;
   // A program may exit without reading its input.
   child.stdin?.on("error", () => {});
   if (!WINDOWS) child.on("exit", () => endTree?.());

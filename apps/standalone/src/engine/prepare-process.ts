@@ -11,9 +11,20 @@ import {
   configureHttpDispatcher,
 } from "@earendil-works/pi-coding-agent/core/http-dispatcher.js";
 import type { SettingsManager } from "@earendil-works/pi-coding-agent/core/settings-manager.js";
+import { guardGroup } from "@omo/core/process";
 import { rgPath } from "@vscode/ripgrep";
 
 const MAX_LISTENERS = 1000;
+
+/** pi ends running commands as it exits, which a killed process cannot do. The events come from our patch. */
+function guardCommands(): void {
+  const guards = new Map<number, ReturnType<typeof guardGroup>>();
+  process.on("shell-start", (pid: number) => guards.set(pid, guardGroup(pid)));
+  process.on("shell-end", (pid: number) => {
+    guards.get(pid)?.release();
+    guards.delete(pid);
+  });
+}
 
 /** What pi's own entry point does for the whole process. */
 export async function prepareProcess(settings: SettingsManager): Promise<void> {
@@ -25,6 +36,7 @@ export async function prepareProcess(settings: SettingsManager): Promise<void> {
   process.env.AI_AGENT = "omo";
   // Models reach for `rg` in the shell too.
   process.env.PATH = [process.env.PATH, dirname(rgPath)].filter(Boolean).join(delimiter);
+  guardCommands();
   registerLazyOAuthFlows();
   registerLazyBedrockProvider();
   applyHttpProxySettings(settings.getGlobalSettings().httpProxy);

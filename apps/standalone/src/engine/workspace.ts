@@ -1,4 +1,6 @@
 import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { getPackageDir, VERSION } from "@earendil-works/pi-coding-agent/config.js";
 import type { AgentSession, ExtensionError } from "@earendil-works/pi-coding-agent";
 import type { Host, Session, Usage } from "@omo/core";
 import { type ConfiguredHarness, createHarness } from "@omo/harness";
@@ -51,7 +53,8 @@ export async function openWorkspace(cwd: string, models: Models, user: User): Pr
       if (workspace.current?.session().id === id) workspace.current.switchModel(model);
     },
   };
-  const harness = await createHarness({ host, edition: "native", cwd });
+  const release = { version: VERSION, folder: join(getPackageDir(), "..", "..") };
+  const harness = await createHarness({ host, edition: "native", cwd, release });
   const workspace: Workspace = {
     cwd,
     harness,

@@ -30,8 +30,11 @@ function folded(content: string, rows: number, theme: Theme): Component {
 
 const limit = (expanded: boolean, rows: number): number => (expanded ? Number.POSITIVE_INFINITY : rows);
 
-/** Without the tags that set a notice apart for the model. */
-const untagged = (text: string): string => text.replace(/^<\/?[a-z]+-[a-z-]+>$\n?/gm, "").trim();
+/** Without the lines that are there for the model: the tags around a notice, and the id to continue a child by. */
+const untagged = (text: string): string => text.replace(/^(<\/?[a-z]+-[a-z-]+>|session_id: \S+)$\n?/gm, "").trim();
+
+/** The call above a child's answer already says whose it is. */
+const answerIn = (report: string): string => untagged(report).replace(/^Task .* completed\.\n+/, "");
 
 function viewOf(name: string): ToolRenderers {
   return {
@@ -43,7 +46,9 @@ function viewOf(name: string): ToolRenderers {
       if (change && !isError) return folded(drawDiff(change.diff), limit(expanded, DIFF_ROWS), theme);
       const { prompt } = (args ?? {}) as { prompt?: unknown };
       const brief = expanded && typeof prompt === "string" ? `${theme.fg("dim", printable(prompt))}\n\n` : "";
-      const text = theme.fg(isError ? "error" : "toolOutput", printable(contentText(result.content)).trim());
+      const whole = contentText(result.content).trim();
+      const shown = name === "delegate_task" && !expanded ? answerIn(whole) : whole;
+      const text = theme.fg(isError ? "error" : "toolOutput", printable(shown));
       return folded(brief + text, limit(expanded, TEXT_ROWS), theme);
     },
   };
