@@ -197,7 +197,7 @@ overrides:
   '@earendil-works/pi-coding-agent>undici': 7.30.4
 
 patchedDependencies:
-  '@earendil-works/pi-coding-agent@1.11.0': c4ffd7c1f7fcbbd367bd0ef9c0d2a1eb2b8f7ae64782883bee4b808f1a0d2bd1
+  '@earendil-works/pi-coding-agent@1.11.0': 546d6696caa12e87eacea49b707ba842032f42e2a71582e00014981a5ca3afe0
 
 importers:
 
@@ -294,7 +294,7 @@ importers:
         version: 1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@7.30.4)(ws@8.23.4)(zod@4.6.7)
       '@earendil-works/pi-coding-agent':
         specifier: 1.11.0
-        version: 1.11.0(patch_hash=c4ffd7c1f7fcbbd367bd0ef9c0d2a1eb2b8f7ae64782883bee4b808f1a0d2bd1)(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)
+        version: 1.11.0(patch_hash=546d6696caa12e87eacea49b707ba842032f42e2a71582e00014981a5ca3afe0)(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)
       '@earendil-works/pi-tui':
         specifier: 1.11.0
         version: 1.11.0
@@ -2926,7 +2926,7 @@ snapshots:
     dependencies:
       quickjs-wasi: 3.6.2
 
-  '@earendil-works/pi-coding-agent@1.11.0(patch_hash=c4ffd7c1f7fcbbd367bd0ef9c0d2a1eb2b8f7ae64782883bee4b808f1a0d2bd1)(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)':
+  '@earendil-works/pi-coding-agent@1.11.0(patch_hash=546d6696caa12e87eacea49b707ba842032f42e2a71582e00014981a5ca3afe0)(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)':
     dependencies:
       '@earendil-works/pi-agent-core': 1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@7.30.4)(ws@8.23.4)(zod@4.6.7)
       '@earendil-works/pi-ai': 1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@7.30.4)(ws@8.23.4)(zod@4.6.7)

@@ -157,7 +157,8 @@ standalone("an interrupt stops the children and their commands, and exits with 1
 
 standalone("a command does not outlive a killed omo", {}, async (host) => {
   execFileSync("mkfifo", [host.project.path("pid")]);
-  const running = host.start({ main: [shell("sleep 1; echo $$ > pid; exec sleep 600")] });
+  // The output is more than a pipe holds, so omo has seen the command start by the time it gives its id.
+  const running = host.start({ main: [shell("yes | head -c 1000000; echo $$ > pid; exec sleep 600")] });
   const pid = await readFile(host.project.path("pid"), "utf8");
   running.kill();
   await running.done;

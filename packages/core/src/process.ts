@@ -25,7 +25,10 @@ const GUARDIAN = 'read -r _; kill -s TERM -- "-$1" && sleep 1 && kill -s KILL --
 export function guardGroup(pid: number): { end(): void; release(): void } {
   // On Windows a child is in a job that ends with its parent.
   if (WINDOWS) {
-    return { end: () => void spawn("taskkill", ["/pid", String(pid), "/t", "/f"]).on("error", () => {}), release() {} };
+    return {
+      end: () => void spawn("taskkill", ["/pid", String(pid), "/t", "/f"]).on("error", () => {}),
+      release(): void {},
+    };
   }
   const guardian = spawn("/bin/sh", ["-c", GUARDIAN, "omo-guardian", String(pid)], {
     detached: true,

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { getPackageDir, VERSION } from "@earendil-works/pi-coding-agent/config.js";
 import type { AgentSession, ExtensionError } from "@earendil-works/pi-coding-agent";
+import { getPackageDir, VERSION } from "@earendil-works/pi-coding-agent/config.js";
 import type { Host, Session, Usage } from "@omo/core";
 import { type ConfiguredHarness, createHarness } from "@omo/harness";
 import { CAPABILITIES } from "../capabilities.ts";
