@@ -146,15 +146,13 @@ export function execute(
   return {
     outcome,
     stop(reason): void {
-      if (stopped || over) return;
-      stopped = reason;
+      if (over) return;
+      const exiting = reason.status === "interrupted";
+      if (stopped && !exiting) return;
+      stopped ??= reason;
+      clearTimeout(grace);
       if (record.status === "queued") finish(reason);
-      else
-        grace = setTimeout(
-          finish,
-          reason.status === "interrupted" ? Math.min(graceMs, EXIT_GRACE_MS) : graceMs,
-          reason,
-        );
+      else grace = setTimeout(finish, exiting ? Math.min(graceMs, EXIT_GRACE_MS) : graceMs, reason);
       controller.abort(new Error(reason.error));
     },
   };

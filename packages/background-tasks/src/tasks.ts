@@ -32,6 +32,8 @@ export interface Tasks {
   wait(id: string): Promise<TaskRecord | undefined>;
   /** Stops a task that runs here, with its descendants. Resolves like `wait`. */
   cancel(id: string, reason?: string): Promise<TaskRecord | undefined>;
+  /** Like `cancel`, for a task whose owner has gone away and may come back. */
+  interrupt(id: string, reason: string): void;
   /** Adds to the record of a task that runs here or has ended. */
   amend(id: string, facts: Facts & { delivered?: boolean }): void;
   /** Returns the function that unsubscribes. */
@@ -96,8 +98,8 @@ export function createTasks({ store, onProblem, ...options }: TasksOptions = {})
     stopChildren(task);
   }
 
-  function stopChildren({ children }: Live): void {
-    for (const child of children) stop(child, closed ? SHUT_DOWN : ORPHANED);
+  function stopChildren({ children, stopping }: Live): void {
+    for (const child of children) stop(child, stopping?.status === "interrupted" ? stopping : ORPHANED);
   }
 
   function start(spec: TaskSpec, runChild: RunChild): ReturnType<Tasks["start"]> {
@@ -182,6 +184,10 @@ export function createTasks({ store, onProblem, ...options }: TasksOptions = {})
       const task = live.get(id);
       if (task) stop(task, { status: "cancelled", error: reason });
       return wait(id);
+    },
+    interrupt(id, error): void {
+      const task = live.get(id);
+      if (task) stop(task, { status: "interrupted", error });
     },
     amend,
     subscribe(listener): () => void {

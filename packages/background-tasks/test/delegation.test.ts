@@ -396,6 +396,15 @@ describe("across processes", () => {
     expect(after.host.turns).toMatchObject([{ prompt: "The plan\n\nGo on" }]);
   });
 
+  test("a host that closes its session on the way out leaves the whole tree interrupted", async () => {
+    const { background, host, hooks, session, records } = await rig();
+    await background();
+    await background({}, (await host.turn(0)).session);
+    hooks.emit({ type: "closed" }, session);
+    await hooks.dispose();
+    expect(records()).toMatchObject(Array(2).fill({ status: "interrupted", delivered: false }));
+  });
+
   test("a continued child hears what became of its own tasks", async () => {
     const before = await rig();
     await before.background();

@@ -62,8 +62,10 @@ test("a child that ignores its signal holds up an exit for a second at most", as
   onTestFinished(() => void vi.useRealTimers());
   const tasks = createTasks();
   const { id } = tasks.start(spec, () => gate<string>().opened);
+  const cancelled = tasks.start(spec, () => gate<string>().opened);
   await vi.advanceTimersByTimeAsync(1);
+  void tasks.cancel(cancelled.id);
   void tasks.close();
   await vi.advanceTimersByTimeAsync(1000);
-  expect(tasks.get(id)?.status).toBe("interrupted");
+  expect([id, cancelled.id].map((each) => tasks.get(each)?.status)).toEqual(["interrupted", "cancelled"]);
 });

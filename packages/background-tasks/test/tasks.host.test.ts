@@ -187,7 +187,7 @@ scenario("50 tasks with 429s, 500s and cut streams all end, and are told once", 
   expect(outcomes).toEqual(
     children.map((child) => (fails(child) ? [child, "error", 1, 0] : [child, "completed", 1, 1])),
   );
-  expect(told).toMatch(/ended with an error.*(Down for good|HTTP 500)/);
+  expect(told).toMatch(/ended with an error.*(Down for good|high demand)/);
   expect(run.code).toBe(0);
   await nothingLeft(host);
 });

@@ -52,7 +52,9 @@ export function followEvents(site: Site, instance: Instance, signal: AbortSignal
     "session.execution.succeeded": (conversation) =>
       end(conversation, { why: "done", reply: turns.of(conversation.session).reply.join("\n").trim() }),
     "session.execution.failed": (conversation, { error }) => failed(conversation, error),
-    async "session.execution.interrupted"(conversation): Promise<void> {
+    async "session.execution.interrupted"(conversation, { reason }): Promise<void> {
+      // That is not the user's interrupt, and disposing ends the tasks.
+      if (reason === "shutdown") return;
       const turn = turns.of(conversation.session);
       if (!turn.cut) return end(conversation, { why: "aborted" });
       turn.cut = false;

@@ -212,7 +212,8 @@ export function createDelegation(options: TasksFeatureOptions, store: FileTaskSt
       if (event.type !== "closed") workers.get(session.id)?.run.report(event);
       else if (!workers.has(session.id)) {
         notices.forget(session);
-        cancelAll(session, "Its session was closed.");
+        // Hosts also close their sessions when they exit.
+        for (const { id } of tasks.active(session.id)) tasks.interrupt(id, "Its session was closed.");
       }
     },
     async onStop({ why }, session): Promise<undefined> {

@@ -52,7 +52,7 @@ async function measure(name: HostName, contender: Contender, rounds: number): Pr
     }
     return samples;
   } finally {
-    tui.close();
+    await tui.close();
     await host.close();
   }
 }
