@@ -28,7 +28,7 @@ export async function briefing(thread: Thread, harness: Harness): Promise<string
   if (briefed === session.agent) return undefined;
   thread.briefed = session.agent;
   const parts = [
-    briefed && "These instructions replace those of the earlier omo agent.",
+    (briefed || thread.transcript.recorded.forkedFrom) && "These instructions replace those of any earlier omo agent.",
     harness.team.find(session.agent)?.supplement,
     await harness.instructions(session),
   ].filter(Boolean);

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { scenario, shell, testHost } from "@omo/testkit/vitest";
+import { scenario, shell, testHost, write } from "@omo/testkit/vitest";
 import { expect } from "vitest";
 
 const loops = { ralph_loop: { enabled: true } };
@@ -17,8 +17,12 @@ scenario("$omo: switches agent for good, and notices reach the user", ["codex"],
   const resumed = await host.run({}, { prompt: "Go on.", resume: true });
   expect(agentsIn(resumed.sent("main", 0))).toEqual(["prometheus"]);
 
+  const fork = host.model.play({ main: [write("a.txt", "a\n")] });
+  await host.launch(["exec", "fork", /session id: (\S+)/.exec(first.stderr)[1], "Write it."]).exited;
+  expect(fork.requests[1].latest).toContain("prometheus may only write");
+
   const switched = await host.run({}, { prompt: "$omo:agent atlas Do it.", resume: true });
-  expect(agentsIn(switched.sent("main", 0))).toEqual(["prometheus", "atlas"]);
+  expect(agentsIn(switched.sent("main", 0))).toEqual(["prometheus", "prometheus", "atlas"]);
   expect(switched.sent("main", 0).latest).not.toContain("runs a command");
   expect(switched.stderr).toContain("local/other is configured here, but a plugin cannot change Codex's model");
 });

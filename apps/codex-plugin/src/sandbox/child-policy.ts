@@ -1,5 +1,5 @@
 import { tmpdir } from "node:os";
-import { join, relative, sep } from "node:path";
+import { isAbsolute, join, relative, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { isInside } from "../is-inside.ts";
 import type { PermissionProfile, Sandbox, SandboxEntry } from "./state.ts";
@@ -81,8 +81,11 @@ export function obeys(sandbox: Sandbox, wanted: Policy): boolean {
   const given = policyOf(sandbox.profile);
   if (given === "full-access" || (given.network && !wanted.network)) return false;
   // Codex may add paths to read for its own helpers, and an administrator may add denials.
+  const denied = Object.keys(wanted.filesystem).filter((key) => wanted.filesystem[key] === "deny");
+  const isHarmless = (key: string, access: Access): boolean =>
+    access === "deny" || (access === "read" && !denied.some((hidden) => isAbsolute(hidden) && within(hidden, key)));
   const asked = Object.entries(given.filesystem).filter(
-    ([key, access]) => key in wanted.filesystem || access === "write",
+    ([key, access]) => key in wanted.filesystem || !isHarmless(key, access),
   );
   return isDeepStrictEqual(Object.fromEntries(asked), wanted.filesystem);
 }

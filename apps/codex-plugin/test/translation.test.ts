@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { parseLaunchFlags } from "../src/launch-flags.ts";
+import { childPolicy, obeys } from "../src/sandbox/child-policy.ts";
+import { readPrompt } from "../src/typed-prompt.ts";
+
+const sandboxWith = (entries, network = "restricted") => ({
+  profile: {
+    type: "managed",
+    network,
+    file_system: {
+      type: "restricted",
+      entries: Object.entries(entries).map(([path, access]) => ({ path: { type: "path", path }, access })),
+    },
+  },
+});
+
+test("a child's sandbox is accepted only when it grants nothing more", () => {
+  const rules = { "/p": "write", "/p/.git": "read", "/secret": "deny" };
+  const policy = childPolicy(sandboxWith(rules), { readOnly: false });
+  expect(obeys(sandboxWith({ ...rules, "/helper": "read", "/more": "deny" }), policy)).toBe(true);
+  const wider = [
+    sandboxWith(rules, "enabled"),
+    sandboxWith({ ...rules, "/other": "write" }),
+    sandboxWith({ ...rules, "/secret/inner": "read" }),
+    sandboxWith({ "/p": "write", "/p/.git": "read" }),
+    sandboxWith({ "/p": "write", "/secret": "deny" }),
+    { profile: { type: "disabled" } },
+  ];
+  expect(wider.map((sandbox) => obeys(sandbox, policy))).toEqual(wider.map(() => false));
+  expect(() => childPolicy({ profile: { type: "external" } }, { readOnly: false })).toThrow('of the kind "external"');
+});
+
+test("launch flags are read in each spelling, and never out of a prompt", () => {
+  const args = ["exec", "-cx=1", "--config=y=2", "-m", "-c", "--disable", "z", "-p", "work", "--", "-c", "w=3"];
+  expect(parseLaunchFlags(args, true)).toEqual({ overrides: ["x=1", "y=2", "features.z=false"], profile: "work" });
+  expect(parseLaunchFlags("exec explain -c x=1".split(" "), false)).toEqual({ overrides: [], unrepeatable: "-c" });
+});
+
+test.each([
+  ["$omo:loop fix it", "/loop fix it", undefined],
+  ["fix it $omo:loop", "/loop fix it", undefined],
+  ["[$omo:atlas](/skills/atlas/SKILL.md) go", "go", "atlas"],
+  ["$omo:atlas $omo:loop go", "/loop go", "atlas"],
+  ["what is `$omo:atlas`, or $omo:other?", "what is `$omo:atlas`, or $omo:other?", undefined],
+  ["```\n$omo:loop\n```", "```\n$omo:loop\n```", undefined],
+])("%j reads as %j", async (typed, text, agent) => {
+  const find = (name) => (name === "atlas" ? { name } : undefined);
+  const harness = {
+    team: { find, lead: find, disabled: [] },
+    commands: async () => [{ name: "loop" }],
+    beforePrompt: async () => undefined,
+  };
+  const read = await readPrompt(typed, { agent: "sisyphus" }, { harness });
+  expect([read.text, read.plan?.agent]).toEqual([text, agent]);
+});
