@@ -1,6 +1,6 @@
 import type { Archive, StoredMessage, StoredSession } from "@omo/core";
+import { isInside } from "@omo/core";
 import { startAppServer } from "./app-server.ts";
-import { isInside } from "./is-inside.ts";
 import type { Json } from "./json-rpc.ts";
 import type { Subprocess } from "./subprocess.ts";
 import { readRecord } from "./thread-record.ts";

@@ -1,6 +1,5 @@
 export { duration } from "./duration.ts";
 export type { RunChild, TaskRun } from "./execution.ts";
-export { isInside } from "./is-inside.ts";
 export type { Concurrency } from "./pools.ts";
 export { printable } from "./printable.ts";
 export { hasEnded, type TaskRecord, type TaskStatus } from "./record.ts";

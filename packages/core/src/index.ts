@@ -10,6 +10,7 @@ export type * from "./harness.ts";
 export type * from "./history.ts";
 export type * from "./host.ts";
 export type { Inbox, Slot } from "./inbox.ts";
+export * from "./is-inside.ts";
 export * from "./model.ts";
 export * from "./patch-actions.ts";
 export * from "./session.ts";

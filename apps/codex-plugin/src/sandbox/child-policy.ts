@@ -1,7 +1,7 @@
 import { tmpdir } from "node:os";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { isInside } from "../is-inside.ts";
+import { isInside } from "@omo/core";
 import type { PermissionProfile, Sandbox, SandboxEntry } from "./state.ts";
 
 type Access = SandboxEntry["access"];

@@ -9,8 +9,8 @@ import type {
   ToolResult,
   Verdict,
 } from "@omo/core";
+import { isInside } from "@omo/core";
 import type { RunChild } from "../execution.ts";
-import { isInside } from "../is-inside.ts";
 import { hasEnded, type TaskRecord } from "../record.ts";
 import { headline } from "../report.ts";
 import type { FileTaskStore } from "../store.ts";

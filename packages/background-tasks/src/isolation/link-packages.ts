@@ -1,6 +1,6 @@
 import { copyFile, mkdir, readdir, readlink, symlink } from "node:fs/promises";
 import { join, posix, relative, resolve } from "node:path";
-import { isInside } from "../is-inside.ts";
+import { isInside } from "@omo/core";
 import { foldersAbove, lstatIfThere } from "./list-files.ts";
 
 const isGroup = (name: string): boolean => name.startsWith("@") || name === ".bin" || name === ".pnpm";

@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
 import { mkdir, realpath, rm, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
-import { defineStore, errorMessage, type Session, type ToolContext } from "@omo/core";
+import { defineStore, errorMessage, isInside, type Session, type ToolContext } from "@omo/core";
 import { lock } from "proper-lockfile";
 import * as z from "zod";
 import type { TaskRun } from "../execution.ts";
-import { isInside } from "../is-inside.ts";
 import { hasEnded, type TaskRecord } from "../record.ts";
 import type { Tasks } from "../tasks.ts";
 import { bringBack } from "./bring-back.ts";

@@ -1,5 +1,6 @@
-import { isInside, printable } from "@omo/background-tasks";
+import { printable } from "@omo/background-tasks";
 import { findProjectRoot } from "@omo/config";
+import { isInside } from "@omo/core";
 import type { Command } from "../command.ts";
 import { storedTasks, taskFigures, taskJson } from "../stored-tasks.ts";
 import { formatTable } from "../table.ts";
