@@ -80,7 +80,11 @@ export function openTui(host: RealHost, { args = [], columns = 80, rows = 30 }: 
       await shows(text.slice(0, 20));
       press("Enter");
     },
-    exited: () => shows(() => status() !== "").then(() => Number(status())),
+    async exited(): Promise<number> {
+      // Debian's tmux can miss the signal that a pane's process has ended, and then notices it with the next one.
+      await shows(() => isDead() && tmux("run-shell", "true") === "" && status() !== "");
+      return Number(status());
+    },
     async close(): Promise<void> {
       // Waited for, or it would still be writing to a HOME that is being removed.
       if (!isDead()) process.kill(Number(pane("pane_pid")), "SIGTERM");
