@@ -21,6 +21,11 @@ const patiently = { timeout: 30_000 };
 scenario("children get the session's launch settings, and can be continued by a later run", ["codex"], async (name) => {
   const explore = { model: "local/gpt-5.6-luna", reasoningEffort: "high", textVerbosity: "high" };
   const host = await testHost(name, { config: { agents: { explore } } });
+  const overrides = [
+    'model_providers.local.http_headers={x-launch="yes"}',
+    "model_reasoning_effort=low",
+    'plugins.omo@omo.mcp_servers.omo.disabled_tools=["background_cancel"]',
+  ];
   const stopped = gate();
   const first = await host.run(
     {
@@ -35,10 +40,10 @@ scenario("children get the session's launch settings, and can be continued by a 
           return "Waiting.";
         },
       ],
-      slow: [stall("Slow result.", stopped.opened)],
+      slow: [shell("printenv GIT_TERMINAL_PROMPT"), stall("Slow result.", stopped.opened)],
       broken: [fail(401, "bad key")],
     },
-    { args: ["-c", 'model_providers.local.http_headers={x-launch="yes"}', "-c", "model_reasoning_effort=low"] },
+    { args: overrides.flatMap((override) => ["-c", override]) },
   );
   expect(first.sent("main", 1).results[1]).toContain("bad key");
   expect(
@@ -48,6 +53,10 @@ scenario("children get the session's launch settings, and can be continued by a 
       .join(),
   ).toContain("Slow result.");
   expect(first.sent("slow", 0)).toMatchObject({ headers: { "x-launch": "yes" }, settings: { reasoningEffort: "low" } });
+  expect(first.sent("slow", 0).toolNames.filter((tool) => tool.startsWith("background_"))).toEqual([
+    "background_output",
+  ]);
+  expect(first.sent("slow", 1).latest).toMatch(/^0$/m);
   expect(first.sent("tuned", 0)).toMatchObject({
     model: "gpt-5.6-luna",
     settings: { reasoningEffort: "high", textVerbosity: "high" },

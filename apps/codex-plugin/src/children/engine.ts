@@ -1,5 +1,5 @@
 import { startAppServer } from "../app-server.ts";
-import { launchConfig, layer } from "../codex-config.ts";
+import { effectiveConfig, launchConfig, layer } from "../codex-config.ts";
 import { hookTable } from "../hook-table.ts";
 import type { Json } from "../json-rpc.ts";
 import { launchFlags } from "../launch-flags.ts";
@@ -82,7 +82,10 @@ export async function startEngine({ codex, cwd }: Sandbox, tools: McpTools): Pro
   const config = layer(inherited, {
     hooks: { ...CHILD_HOOKS, state },
     plugins: { [PLUGIN_ID]: { enabled: false } },
-    mcp_servers: { [SERVER_NAME]: relay.entry },
+    // The user's limits on the plugin's tools hold for a child's too.
+    mcp_servers: {
+      [SERVER_NAME]: layer(relay.entry, effectiveConfig().plugins?.[PLUGIN_ID]?.mcp_servers?.[SERVER_NAME]),
+    },
     // Codex takes two seconds to end a shared server.
     features: { mcp_connection_sharing: false },
     // Children delegate through omo, within its pools and depth limit.

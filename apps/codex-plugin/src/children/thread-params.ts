@@ -21,6 +21,7 @@ export interface ChildSetup {
 export async function threadParams(base: Json, harness: Harness, setup: ChildSetup): Promise<Json> {
   const { session, policy, parent, settings } = setup;
   const withheld = harness.tools.filter(({ name, like }) => !harness.offers({ tool: name, like }, session));
+  const disabled = base.mcp_servers[SERVER_NAME].disabled_tools ?? [];
   const permissions = policy !== "full-access" && {
     filesystem: { ...policy.filesystem, glob_scan_max_depth: policy.globDepth },
     network: { enabled: policy.network },
@@ -39,7 +40,7 @@ export async function threadParams(base: Json, harness: Harness, setup: ChildSet
     developerInstructions: prompt ? undefined : instructions,
     config: layer(base, {
       permissions: permissions ? { [PROFILE]: permissions } : undefined,
-      mcp_servers: { [SERVER_NAME]: { disabled_tools: withheld.map(({ name }) => name) } },
+      mcp_servers: { [SERVER_NAME]: { disabled_tools: [...disabled, ...withheld.map(({ name }) => name)] } },
       shell_environment_policy: { set: harness.shellEnv },
       model_verbosity: settings.textVerbosity,
       web_search: harness.offers({ tool: "websearch" }, session) ? undefined : "disabled",
