@@ -49,7 +49,7 @@ export function terminalUser(): TerminalUser {
     },
     async wake({ id }, message): Promise<void> {
       const conversation = current?.conversation;
-      if (conversation?.session().id !== id) throw new Error("its session is not the one that is open");
+      if (conversation?.session().id !== id) throw new Error("you have left it, so /resume it first.");
       await conversation.pi.waitForIdle();
       await conversation.carryOn(message);
     },
