@@ -86,7 +86,9 @@ export async function confinement(
 
 export function createLink(instance: Instance): Link {
   const { client, config, directory, worktree, turns } = instance;
+  // The host starts the plugin afresh when these change.
   let agents: Promise<HostAgent[]> | undefined;
+  let models: Promise<ModelInfo[]> | undefined;
 
   async function listAgents(): Promise<HostAgent[]> {
     return (await query<Api.AgentInfo[]>("/agent")).map(({ name, mode, hidden, permission, model, variant }) => ({
@@ -108,6 +110,11 @@ export function createLink(instance: Instance): Link {
       reasons: capabilities.reasoning || (declared ? declared.reasoning : false),
       variants: Object.keys(variants),
     };
+  }
+
+  async function listModels(): Promise<ModelInfo[]> {
+    const { providers } = await query<{ providers: { models: Record<string, Api.ModelInfo> }[] }>("/config/providers");
+    return providers.flatMap(({ models }) => Object.values(models).map(describeModel));
   }
 
   async function switchModel(conversation: Conversation, model: ModelChoice): Promise<void> {
@@ -133,12 +140,7 @@ export function createLink(instance: Instance): Link {
     agents: () => (agents ??= listAgents()),
     describe: async (id) => recordOf(await client("GET", `/session/${encodeURIComponent(id)}`)),
     saveMetadata: ({ session, metadata }) => client("PATCH", `/session/${session.id}`, { metadata }),
-    async models(): Promise<ModelInfo[]> {
-      const { providers } = await query<{ providers: { models: Record<string, Api.ModelInfo> }[] }>(
-        "/config/providers",
-      );
-      return providers.flatMap(({ models }) => Object.values(models).map(describeModel));
-    },
+    models: () => (models ??= listModels()),
     plugins: config.plugin?.map(pluginName),
     archive: createArchive(client),
     skills: async () =>
