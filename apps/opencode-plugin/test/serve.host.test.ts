@@ -1,6 +1,7 @@
 import {
   anchorOf,
   call,
+  checkoutPath,
   delegate,
   gate,
   read,
@@ -59,6 +60,13 @@ scenario("a served session has commands, prompts, wake-ups, interrupts and compa
         task: { oracle: "deny" },
       },
       agent: { careful: { mode: "primary", description: "Careful", permission: { bash: { "echo *": "deny" } } } },
+      command: { side: { template: "Do it. [[side]]", agent: "general", subtask: true } },
+      lsp: {
+        loud: {
+          command: [process.execPath, checkoutPath("apps/opencode-plugin/test/language-server.mjs")],
+          extensions: [".up"],
+        },
+      },
       formatter: {
         upper: { command: ["sh", "-c", 'tr a-z A-Z <"$0" >"$0.new"; mv "$0.new" "$0"', "$FILE"], extensions: [".up"] },
       },
@@ -91,6 +99,7 @@ async function permissions(host, server) {
   expect(of("main")[0].toolNames.filter((tool) => /edit|patch/.test(tool))).toContain("hashline_edit");
   expect(edit.metadata.diff).toContain("-beta\n+gamma");
   expect(refused.metadata.diff).toContain("-one\n+two");
+  if (host.name === "opencode1") expect(of("main")[4].latest).toContain("1:1 Too loud.");
   expect(of("main")[8].latest).toContain("asked-2");
   expect(of("main")).toHaveLength(main.length);
   expect(of("kid")).toEqual([]);
@@ -113,6 +122,10 @@ async function inheritance(host, server) {
   };
   const { of } = await turn(host, session, script, () => session.command("agent", "careful Delegate."));
   expect(of("kid")[1].results[1]).toContain("yes-1");
+  // A child that the host starts itself is bound too.
+  const side = host.model.play({ side: script.kid });
+  await Promise.all([session.idle(), session.command("side")]);
+  expect((await side.request("side", 1)).results[1]).toContain("yes-1");
   expect(host.project.snapshot()).not.toHaveProperty(["kid.txt"]);
 }
 
