@@ -24,10 +24,12 @@ export function promptHooks(site: Site, instance: Instance): Hooks {
 
   /** The client keeps its own idea of the agent, and a TUI can only be told to step to the next. */
   async function switchAgent(conversation: Conversation, from: string | undefined, to: string): Promise<void> {
-    await remember(link, conversation, { switched: { from, to } });
     const names = (await link.agents()).filter(({ selectable }) => selectable).map(({ name }) => name);
     const [start, end] = [names.indexOf(from ?? ""), names.indexOf(to)];
-    if (mode === "run" || start < 0 || end < 0) return;
+    const canStep = mode !== "run" && start >= 0 && end >= 0;
+    // Once a TUI has followed, it names the old agent only when the user has gone back to it.
+    await remember(link, conversation, { switched: { from: canStep && mode === "tui" ? undefined : from, to } });
+    if (!canStep) return;
     for (let steps = (end - start + names.length) % names.length; steps > 0; steps--) {
       await client("POST", "/tui/execute-command", { command: "agent_cycle" });
     }
