@@ -31,7 +31,7 @@ export interface BuiltInAgent extends Pick<Agent, "description" | "mode" | "colo
 
 export const EXECUTOR = "sisyphus-junior";
 export const LOOKER = "multimodal-looker";
-const SEARCHERS = ["explore", "librarian"];
+export const SEARCHERS: readonly string[] = ["explore", "librarian"];
 
 function adviser(description: string, role: string): BuiltInAgent {
   return { description, mode: "subagent", sections: [role, reading, reporting], reach: [], limits: { readOnly: true } };

@@ -60,7 +60,8 @@ export function fallbackFeature(team: RoutedTeam, options: FallbackOptions, serv
     if (!allowed) return;
     turn.moves++;
     const passing = error.status === undefined || error.status === 429 || error.status >= 500;
-    router.rest(session.model, wasDefault && !passing ? Number.POSITIVE_INFINITY : options.cooldown_seconds * 1000);
+    const failed = detour.from ?? { model: session.model, kind: "inherited" };
+    router.rest(role, failed, wasDefault && !passing ? Number.POSITIVE_INFINITY : options.cooldown_seconds * 1000);
     const notice = `${session.model} failed for ${role.label} (${error.message}); using ${detour.to.model}.`;
     if ((await services.switchModel(session, detour.to)) && options.notify_on_fallback) {
       services.host.notify(notice, "warning");

@@ -31,5 +31,10 @@ export function agentFeatures(team: RoutedTeam, options: AgentOptions, services:
       return role && { settings: await team.router.settings(role, session, thinking.has(session.id)) };
     },
   };
-  return [roles, stepLimitFeature(team), mentionsFeature(team), fallbackFeature(team, options, services)];
+  return [
+    roles,
+    stepLimitFeature(team, services),
+    mentionsFeature(team, services),
+    fallbackFeature(team, options, services),
+  ];
 }

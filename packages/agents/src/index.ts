@@ -1,4 +1,4 @@
-export { EXECUTOR } from "./built-in-agents.ts";
+export { EXECUTOR, SEARCHERS } from "./built-in-agents.ts";
 export * from "./explain.ts";
 export type * from "./settings.ts";
 export * from "./team.ts";

@@ -1,10 +1,24 @@
 import { resolve } from "node:path";
-import { type Action, defineTool, type Feature, type Team, type Tool, type ToolResult } from "@omo/core";
+import {
+  type Action,
+  defineTool,
+  type Effect,
+  type Feature,
+  type Session,
+  type Team,
+  type Tool,
+  type ToolResult,
+  type Verdict,
+} from "@omo/core";
 import * as z from "zod";
 import { LOOKER } from "./built-in-agents.ts";
 
-/** `look_at` is a delegation to the looker, so it gets the queues and time limits of `delegate`. */
-export function lookAtFeature(team: Team, delegate: Tool): Feature {
+/** `look_at` is a delegation to the looker, so it gets the queues and time limits of `delegate`, and its rules. */
+export function lookAtFeature(
+  team: Team,
+  delegate: Tool,
+  ruleFor: (session: Session, agent: string) => Effect,
+): Feature {
   const tool = defineTool({
     name: "look_at",
     description: "Have another model read an image or PDF and return only what the goal asks for.",
@@ -20,6 +34,11 @@ export function lookAtFeature(team: Team, delegate: Tool): Feature {
     name: "look-at",
     tools: [tool],
     hidesTool: ({ tool: name }, session): boolean =>
-      name === tool.name && !team.targets(session).agents.some((agent) => agent.name === LOOKER),
+      name === tool.name &&
+      (ruleFor(session, LOOKER) === "deny" || !team.targets(session).agents.some((agent) => agent.name === LOOKER)),
+    beforeTool: ({ tool: name }, session): Verdict | undefined =>
+      name === tool.name && ruleFor(session, LOOKER) === "ask"
+        ? { ask: `Delegate to ${LOOKER}?`, remember: [`task: ${LOOKER}`] }
+        : undefined,
   };
 }

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Feature, mentionsIn, type Team } from "@omo/core";
+import { type Feature, mentionsIn, type Services, type Team } from "@omo/core";
 
 /** `@name` in a prompt asks for that subagent, unless it names a file. */
-export function mentionsFeature(team: Team): Feature {
+export function mentionsFeature(team: Team, { offers }: Pick<Services, "offers">): Feature {
   return {
     name: "agent-mentions",
     onPrompt(text, session): { note: string } | undefined {
@@ -12,7 +12,7 @@ export function mentionsFeature(team: Team): Feature {
         .filter((mention) => !existsSync(join(session.cwd, mention)))
         .map((mention) => team.find(mention)?.name)
         .filter((name) => name !== undefined && reachable.has(name));
-      if (names.length === 0) return undefined;
+      if (names.length === 0 || !offers({ tool: "delegate_task", like: "task" }, session)) return undefined;
       const list = [...new Set(names)].join(", ");
       return { note: `The user asked for ${list}. Use delegate_task with that subagent_type and a full brief.` };
     },

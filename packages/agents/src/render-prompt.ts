@@ -3,8 +3,8 @@ const NEEDS = / <!-- needs ([\w-]+) -->$/;
 export const BASICS = "basics";
 
 /**
- * Joins a prompt's sections. A line that ends in `<!-- needs x -->` is left out when the agent has no tool or
- * colleague `x`; on a section's first line, the mark covers the whole section.
+ * Joins a prompt's sections. A line that ends in `<!-- needs x -->` is left out when the agent has no tool, command,
+ * hook or colleague `x`; on a section's first line, the mark covers the whole section.
  */
 export function renderPrompt(sections: readonly string[], has: (name: string) => boolean): string {
   const applies = (line: string): boolean => {

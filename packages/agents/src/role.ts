@@ -20,6 +20,8 @@ export interface Role {
   unstable: boolean;
 }
 
+/** As a `model`, it asks for the parent's in place of the default ones. */
+const INHERIT = "inherit";
 const SUBAGENT_TEMPERATURE = 0.1;
 const SETTING_NAMES = [
   "variant",
@@ -61,6 +63,7 @@ export function roleOf(member: Member, delegatedAs: string | undefined, { catego
   ];
   const modelAt = layers.findIndex(({ model }) => model);
   const chosen = layers[modelAt];
+  const inherits = chosen?.model === INHERIT;
   // A variant names a mode of one model, so it stays behind when that model was passed over.
   const applicable = layers.map((layer, index) =>
     layer.model && index > modelAt ? { ...layer, variant: undefined } : layer,
@@ -69,9 +72,9 @@ export function roleOf(member: Member, delegatedAs: string | undefined, { catego
 
   return {
     label: delegatedAs ? `category ${delegatedAs}` : member.name,
-    configured: chosen?.model ? { model: chosen.model, key: `${chosen.key}.model` } : undefined,
+    configured: chosen?.model && !inherits ? { model: chosen.model, key: `${chosen.key}.model` } : undefined,
     fallbacks: layers.find(({ fallback_models }) => fallback_models?.length)?.fallback_models ?? [],
-    chain: CATEGORY_CHAINS.get(categoryName ?? "") ?? AGENT_CHAINS.get(member.name) ?? [],
+    chain: inherits ? [] : (CATEGORY_CHAINS.get(categoryName ?? "") ?? AGENT_CHAINS.get(member.name) ?? []),
     settings: layerSettings(...applicable),
     defaultTemperature: builtIn?.temperature ?? ownTemperature,
     limits: limitsFrom(member, layers),

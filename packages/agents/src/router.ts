@@ -21,8 +21,8 @@ export interface Router {
   settings(role: Role, session: Session, raised?: boolean): Promise<ModelSettings>;
   /** The next model on the session's route. */
   detour(role: Role, session: Session): Promise<Detour | undefined>;
-  /** New turns and children pass over the model for this long, where their route has another. */
-  rest(model: string, ms: number): void;
+  /** New turns and children of the role pass over the model for this long, where their route has another. */
+  rest(role: Role, candidate: Pick<Candidate, "model" | "kind">, ms: number): void;
   stopSending(model: string, setting: keyof ModelSettings): void;
   forget(session: Session): void;
 }
@@ -34,7 +34,11 @@ export function createRouter(host: RouterHost): Router {
   const parentModels = new Map<string, string | undefined>();
   const users = new Map<string, UserChoices & { hostDefault?: string }>();
 
-  const isRested = ({ model }: Candidate): boolean => (restingUntil.get(model) ?? 0) <= Date.now();
+  // A model that the user chose rests only for the role that was told so. A default one rests for all.
+  const restKey = ({ label }: Role, { model, kind }: Pick<Candidate, "model" | "kind">): string =>
+    kind === "chain" ? model : `${label}\n${model}`;
+  const firstRested = (role: Role, candidates: readonly Candidate[]): Candidate | undefined =>
+    candidates.find((each) => (restingUntil.get(restKey(role, each)) ?? 0) <= Date.now()) ?? candidates[0];
 
   async function catalogueAt(model: string | undefined): Promise<Catalogue> {
     return createCatalogue(await host.models(), model && splitModel(model).provider);
@@ -77,7 +81,7 @@ export function createRouter(host: RouterHost): Router {
   async function start(role: Role, { candidates, notice }: Route): Promise<ModelChoice | undefined> {
     if (notice && !told.has(notice)) host.notify(notice, "warning");
     if (notice) told.add(notice);
-    const first = candidates.find(isRested) ?? candidates[0];
+    const first = firstRested(role, candidates);
     return first && choiceOf(role, first);
   }
 
@@ -108,10 +112,10 @@ export function createRouter(host: RouterHost): Router {
       const candidates = await candidatesOf(role, session);
       const at = candidates.findIndex(({ model }) => model === session.model);
       const ahead = candidates.slice(at + 1).filter(({ kind }) => at >= 0 || kind === "fallback");
-      const next = ahead.find(isRested) ?? ahead[0];
+      const next = firstRested(role, ahead);
       return next && { from: candidates[at], to: await choiceOf(role, next) };
     },
-    rest: (model, ms): void => void restingUntil.set(model, Date.now() + ms),
+    rest: (role, candidate, ms): void => void restingUntil.set(restKey(role, candidate), Date.now() + ms),
     stopSending: (model, setting): void => void refused.set(model, new Set(refused.get(model)).add(setting)),
     forget({ id }): void {
       users.delete(id);

@@ -1,4 +1,14 @@
-import type { Actor, Agent, Assignment, Limits, ModelChoice, Session, Target, Team } from "@omo/core";
+import {
+  type Actor,
+  type Agent,
+  type Assignment,
+  type Limits,
+  type ModelChoice,
+  NO_LIMITS,
+  type Session,
+  type Target,
+  type Team,
+} from "@omo/core";
 import { EXECUTOR } from "./built-in-agents.ts";
 import { BUILT_IN_CATEGORIES } from "./built-in-categories.ts";
 import { BASICS, renderPrompt } from "./render-prompt.ts";
@@ -12,7 +22,7 @@ export interface TeamOptions {
   host: RosterHost & RouterHost;
   /** Today's name for an agent that a user or model called by an old one. */
   currentName?(name: string): string;
-  /** Keeps a prompt from mentioning a tool that its agent lacks. Asked when the prompt is read. */
+  /** Keeps a prompt from mentioning a tool, command or hook that its agent lacks. Asked when the prompt is read. */
   hasTool?(agent: string, tool: string): boolean;
 }
 
@@ -22,7 +32,6 @@ export interface RoutedTeam extends Team {
   router: Router;
 }
 
-const NO_LIMITS: Limits = { readOnly: false, tools: {}, rules: [] };
 const namesOf = (targets: readonly Target[]): string => targets.map(({ name }) => name).join(", ") || "none";
 
 function listCategories({ categories = {} }: TeamSettings): Target[] {
@@ -70,7 +79,8 @@ export function createTeam({ settings, host, currentName, hasTool }: TeamOptions
       if (needed === BASICS) return true;
       const colleague = members.get(needed);
       if (!colleague) return !disabled.has(needed) && hasOwn(needed);
-      return colleague.mode === "primary" || hasOwn("delegate_task");
+      const { agents, categories } = targets({ agent: name });
+      return hasOwn("delegate_task") && (needed === EXECUTOR ? categories.length > 0 : agents.includes(colleague));
     };
     const { limits = NO_LIMITS, configured, settings: chosen } = role({ agent: name }) ?? {};
     return {

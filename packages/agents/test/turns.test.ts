@@ -1,3 +1,4 @@
+import { childSession } from "@omo/core";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { running, serving } from "./team.ts";
 
@@ -70,6 +71,16 @@ describe("when a model fails", () => {
   test("a default model that its provider rejects gives way to the parent's", async () => {
     const { tried, ending } = await delegate({}, { "anthropic/claude-haiku-4-5": status(403) });
     expect([tried(), ending.why]).toEqual([["anthropic/claude-haiku-4-5", "local/scripted"], "done"]);
+  });
+
+  test("one agent's failure does not move another off its configured model", async () => {
+    const haiku = "anthropic/claude-haiku-4-5";
+    const agents = { oracle: { ...withSpares, model: haiku } };
+    const { team, hooks, session } = await running({ agents }, { host: served });
+    await team.assign(session, { agent: "explore" });
+    await hooks.onModelError(status(400), { ...childSession(session, { id: "kid", agent: "explore" }), model: haiku });
+    expect((await team.assign(session, { agent: "explore" })).model.model).toBe("local/scripted");
+    expect((await team.assign(session, { agent: "oracle" })).model.model).toBe(haiku);
   });
 
   test("a setting that the provider refuses is dropped, on the same model", async () => {

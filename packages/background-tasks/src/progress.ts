@@ -1,4 +1,4 @@
-import type { SessionEvent } from "@omo/core";
+import { isOpenTodo, type SessionEvent } from "@omo/core";
 import type { TaskRecord } from "./record.ts";
 
 /** The end of a child's running output is what tells how far it came. */
@@ -40,9 +40,7 @@ export function trackProgress(record: TaskRecord): (event: SessionEvent) => void
         record.tool = [...tools.values()].at(-1);
         break;
       case "todos":
-        record.openTodos = event.todos
-          .filter(({ status }) => status === "pending" || status === "in_progress")
-          .map(({ content }) => content);
+        record.openTodos = event.todos.filter(isOpenTodo).map(({ content }) => content);
         break;
     }
   };

@@ -4,14 +4,12 @@ import {
   defineStore,
   defineTool,
   type Feature,
+  isOpenTodo,
   type Services,
   type Session,
-  type Todo,
   type ToolResult,
 } from "@omo/core";
 import * as z from "zod";
-
-const isOpen = ({ status }: Todo): boolean => status === "pending" || status === "in_progress";
 
 /** `todowrite`. A user's list is kept in `folder` while it has open items, and announced again on a resume. */
 export function todosFeature({ emit }: Pick<Services, "emit">, folder: string): Feature {
@@ -30,7 +28,7 @@ export function todosFeature({ emit }: Pick<Services, "emit">, folder: string): 
     readOnly: true,
     input: list,
     async run({ todos }, { session }): Promise<ToolResult> {
-      const open = todos.filter(isOpen).length;
+      const open = todos.filter(isOpenTodo).length;
       if (open === 0) rmSync(fileOf(session), { force: true });
       else if (session.ancestors.length === 0) store.write(fileOf(session), { todos }, { fsync: false });
       emit({ type: "todos", todos }, session);

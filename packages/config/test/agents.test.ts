@@ -41,7 +41,7 @@ test("Claude Code's spellings work, and a tool listed for some commands gets onl
   const { config, permissions, problems } = setting({ ".omo/agents/a.md": agent(fields) }).load();
   expect(problems).toEqual([]);
   expect(config.agents.a).toMatchObject({ onlyTools: ["read", "bash", "write"], tools: { write: false }, maxSteps: 9 });
-  expect(config.agents.a?.model).toBeUndefined();
+  expect(config.agents.a?.model).toBe("inherit");
   const narrowing = permissions.sources[1];
   expect(narrowing?.tightenOnly).toBe(true);
   expect(narrowing?.agents.a?.map(({ effect, pattern }) => `${effect} ${pattern}`)).toEqual([

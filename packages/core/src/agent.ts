@@ -25,6 +25,8 @@ export interface Limits {
   onlyWrites?: readonly string[];
 }
 
+export const NO_LIMITS: Limits = { readOnly: false, tools: {}, rules: [] };
+
 /** An agent is data, which adapters register in their host's own way. */
 export interface Agent {
   name: string;

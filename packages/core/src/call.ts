@@ -19,6 +19,8 @@ export interface Call extends ToolName {
   id: string;
   input: unknown;
   actions: readonly Action[];
+  /** omo makes the call itself, as for a loop's check. The rules hold, but it is not one of the model's steps. */
+  automatic?: boolean;
 }
 
 /** A stretch of a tool's output, `text.slice(start, end)`, that shows consecutive lines of a file. */

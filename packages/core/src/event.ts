@@ -5,6 +5,8 @@ export interface Todo {
   status: "pending" | "in_progress" | "completed" | "cancelled";
 }
 
+export const isOpenTodo = ({ status }: Todo): boolean => status === "pending" || status === "in_progress";
+
 /** What adapters report as a session runs, for children as for the user's own. */
 export type SessionEvent =
   /** This process first meets a user's session, before its first prompt. `transcript` is the host's file, if any. */
@@ -24,6 +26,8 @@ export type SessionEvent =
   | { type: "todos"; todos: readonly Todo[] }
   /** Sent by omo, not by adapters: a turn ended well, and nothing is left to resume it. */
   | { type: "idle" }
+  /** Sent by omo: the agent is at its `maxSteps`, and has no tools until the user writes. */
+  | { type: "out-of-steps" }
   /** The session is gone for good. */
   | { type: "closed" };
 

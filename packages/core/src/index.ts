@@ -1,9 +1,9 @@
-export type * from "./agent.ts";
+export * from "./agent.ts";
 export type * from "./call.ts";
 export * from "./command.ts";
 export * from "./compose.ts";
 export * from "./error-message.ts";
-export type * from "./event.ts";
+export * from "./event.ts";
 export type * from "./feature.ts";
 export { GATEWAY, type RareTools } from "./gateway.ts";
 export type * from "./harness.ts";

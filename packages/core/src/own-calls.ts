@@ -24,7 +24,11 @@ export function createOwnCalls(
   guards: Pick<ToolHooks, "beforeTool"> & { shellEnv(): Readonly<Record<string, string>> },
   files: Files,
 ): OwnCalls {
-  const hooks: ToolHooks = { ...guards, rewriteCall: async () => undefined, afterTool: async () => ({}) };
+  const hooks: ToolHooks = {
+    beforeTool: (call, session) => guards.beforeTool({ ...call, automatic: true }, session),
+    rewriteCall: async () => undefined,
+    afterTool: async () => ({}),
+  };
 
   const invoke: OwnCalls["invoke"] = async (tool, input, session, signal) => {
     if (!host.lend) return { text: "This host lets omo act only inside a tool call.", failed: true };

@@ -1,6 +1,6 @@
 /** What the user said in their own words: the text with its code blocks and spans blanked out. */
 export function proseOf(text: string): string {
-  return text.replace(/```[\s\S]*?(?:```|$)|`[^`\n]*`/g, " ");
+  return text.replace(/(`{3,}|(?<![^\n])~{3,})[\s\S]*?(?:\1|$)|``[^\n]*?``|`[^`\n]*`/g, " ");
 }
 
 /** Each `@name` in the prose. E-mail addresses, paths and package names are not mentions. */

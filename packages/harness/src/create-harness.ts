@@ -29,6 +29,8 @@ export async function createHarness({ host, loaded: given, ...place }: HarnessOp
   const hookEnabled = (name: string): boolean => !config.disabled_hooks.includes(name);
 
   const team = teamFor(config, host, (agent, name) => {
+    if (name === "start-work") return !config.disabled_commands.includes(name);
+    if (name === "background-notification") return hookEnabled(name);
     const own = hooks.tools.find((tool) => tool.name === name);
     const session = { id: "", agent, cwd: root, root, ancestors: [] };
     return (own !== undefined || host.tools.includes(name)) && hooks.offers({ tool: name, like: own?.like }, session);

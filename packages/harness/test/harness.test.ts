@@ -40,3 +40,27 @@ test.each([
   const { harness, session } = await started();
   expect(await harness.beforePrompt(typed, session)).toEqual(plan);
 });
+
+test.each([
+  [{ disabled_commands: ["start-work"] }, "prometheus", "start-work"],
+  [{ agents: { metis: { mode: "primary" } } }, "prometheus", "`metis`"],
+  [{ disabled_agents: ["sisyphus-junior"] }, "atlas", "category"],
+  [{ disabled_hooks: ["background-notification"] }, "sisyphus", "Results come to you"],
+])("with %j the prompt of %s does not say %s", async (config, agent, text) => {
+  expect((await started()).harness.team.find(agent).prompt).toContain(text);
+  expect((await started(config)).harness.team.find(agent).prompt).not.toContain(text);
+});
+
+test("@name does not send an agent to a tool that it lacks", async () => {
+  const { harness, session } = await started({ disabled_tools: ["delegate_task"] });
+  expect(await harness.onPrompt("@oracle why?", session)).toBeUndefined();
+});
+
+test("inherit gives a built-in agent or category the parent's model", async () => {
+  const host = { models: async () => [{ id: "local/scripted" }, { id: "anthropic/claude-haiku-4-5" }] };
+  const config = { agents: { explore: { model: "inherit" } }, categories: { quick: { model: "inherit" } } };
+  const { harness, session } = await started(config, { host });
+  for (const target of [{ agent: "explore" }, { category: "quick" }]) {
+    expect((await harness.team.assign(session, target)).model.model).toBe("local/scripted");
+  }
+});

@@ -92,3 +92,13 @@ test("the user's rules apply too, and a broken rule is named and hides no other"
   expect(await touch("src/ui/a.ts")).toContain("My rule.");
   expect(host.notices).toEqual([expect.stringMatching(/bad\.md: The front matter has no closing/)]);
 });
+
+test("a file that is reached through a link from outside gets the guides of its real place", async () => {
+  const {
+    noteFor,
+    project: folder,
+    home,
+  } = await project({ ...GUIDES, ".omo/rules/ui.md": "---\npaths: src/ui/*\n---\nui rule" });
+  symlinkSync(folder.path("src/ui"), home.path("ui"));
+  expect(await noteFor({ kind: "read", path: home.path("ui/a.ts") })).toMatch(/src agents[\s\S]*ui rule/);
+});

@@ -70,6 +70,8 @@ test.each([
   ["use ulw-plan", 0],
   ["see src/ulw.ts and ulw.md and C:\\ulw", 0],
   ["rename `ulw`\n```\nultrawork\n```", 0],
+  ["rename ``ulw``\n~~~\nultrawork\n~~~\nin ?mode=ulw", 0],
+  ["````\n```\nulw\n````", 0],
   ["the bulwark, ulw_mode, ulwé", 0],
   ["/ulw-loop ulw go", 1],
 ])("%j adds ultrawork %i times", async (typed, times) => {
@@ -110,4 +112,25 @@ test("/init-deep takes its flags, and plain-text commands can be disabled", asyn
   for (const config of [{ disabled_hooks: ["auto-slash-command"] }, { disabled_commands: ["init-deep"] }]) {
     expect((await (await conversation(config)).type("/init-deep")).text).toBe("/init-deep");
   }
+});
+
+test("an agent that has used its maxSteps is not resumed without tools", async () => {
+  const { stop, todos, harness, session, host, type } = await conversation({ agents: { sisyphus: { maxSteps: 1 } } });
+  todos(...OPEN);
+  await harness.beforeRequest(session);
+  expect(await stop()).toBeUndefined();
+  expect(host.notices).toEqual([expect.stringContaining("maxSteps")]);
+  await type("Go on.");
+  expect(await stop()).toBeDefined();
+});
+
+test.each([
+  [{ tools: ["read", "grep", "todowrite"] }, false],
+  [{ permission: { edit: "deny", bash: "deny" } }, false],
+  [{ tools: ["read", "todowrite", "task"] }, true],
+  [{ permission: { edit: "deny" } }, true],
+])("the user's agent with %j is resumed: %s", async (audit, isResumed) => {
+  const { stop, todos, session } = await conversation({ agents: { audit: { description: "Audits", ...audit } } });
+  todos(...OPEN);
+  expect(Boolean(await stop("", { ...session, agent: "audit" }))).toBe(isResumed);
 });

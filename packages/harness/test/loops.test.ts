@@ -142,3 +142,23 @@ test("a pass is not spent while a background task is pending", async () => {
   await expect.poll(() => host.wakes).toHaveLength(1);
   expect(await stop()).toContain("pass 2 ");
 });
+
+test("open todos do not go on spending after a cap has stopped the loop", async () => {
+  const { type, stop, todos, harness, session } = await conversation(ON);
+  await type("/ralph-loop go --max-tokens=10");
+  todos(["more", "pending"]);
+  harness.emit({ type: "usage", usage: { input: 50, output: 1 } }, session);
+  expect((await harness.beforeRequest(session)).finalStep).toBeDefined();
+  expect(await stop()).toBeUndefined();
+});
+
+test("a promise in the last step that the limits allow is still checked", async () => {
+  const config = { ...ON, agents: { sisyphus: { maxSteps: 1 } } };
+  const { type, stop, useTool, harness, session, host, failed } = await conversation(config);
+  await type("/ralph-loop go --until=true --max-tokens=10");
+  await useTool();
+  await harness.beforeRequest(session);
+  harness.emit({ type: "usage", usage: { input: 50, output: 1 } }, session);
+  expect(await stop(DONE)).toBeUndefined();
+  expect([host.notices, failed()]).toEqual([["The loop is done, in pass 1."], false]);
+});

@@ -46,3 +46,31 @@ test("a config that breaks off in its permissions makes edits ask", async () => 
   const running = await started({}, { userFiles: { ".omo/omo.jsonc": '{ "permission": { "edit" "deny' } });
   expect(await judge(running, "edit", "a.ts")).toBeDefined();
 });
+
+test.each([
+  ["deny", "cannot use look_at"],
+  [{ "multimodal-looker": "deny" }, "cannot use look_at"],
+  ["ask", "Not approved"],
+  [{ oracle: "deny" }, "A cat."],
+])("look_at obeys the task rule %j", async (task, expected) => {
+  const { call } = await started({ permission: { task } }, { host: { play: () => "A cat." } });
+  expect((await call("look_at", { file_path: "a.png", goal: "See" })).text).toContain(expected);
+});
+
+test.each([
+  [{}, false, true],
+  [{}, true, false],
+  [{ permission: { doom_loop: "allow" } }, false, false],
+])("with %j, on a host with permissions %s, a third equal call asks: %s", async (config, hasPermissions, asks) => {
+  const files = { "src/a.ts": "", "src/README.md": "A guide, which omo reads between the calls." };
+  const { harness, session, project } = await started(config, { host: { hasPermissions }, files });
+  async function read(id) {
+    const call = { id, tool: "read", input: {}, actions: [{ kind: "read", path: project.path("src/a.ts") }] };
+    const verdict = await harness.beforeTool(call, session);
+    await harness.afterTool({ ...call, result: { text: "" } }, session);
+    return Boolean(verdict?.ask);
+  }
+  expect([await read("1"), await read("2"), await read("3")]).toEqual([false, false, asks]);
+  await harness.onStop({ why: "done", reply: "" }, session);
+  expect(await read("4")).toBe(false);
+});

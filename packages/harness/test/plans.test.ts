@@ -61,3 +61,16 @@ test.each([
   const instructions = await harness.instructions(childSession(session, { id: "kid", agent: "sisyphus-junior" }));
   expect([text.includes("a.md"), Boolean(await stop()), instructions.includes(".omo/notepads/a/")]).toEqual(expected);
 });
+
+test("in a subfolder, every agent is given paths that work from there", async () => {
+  const { type, stop, harness, session, project } = await conversation({}, { files: { ...files, "app/web/a.ts": "" } });
+  expect(await harness.instructions({ ...session, agent: "prometheus" })).not.toContain(".omo/plans");
+  session.cwd = project.path("app/web");
+  expect(await harness.instructions({ ...session, agent: "prometheus" })).toContain(" ../../.omo/plans/.");
+  const started = (await type("/start-work ../../.omo/plans/a.md")).text;
+  const briefed = await harness.instructions(childSession(session, { id: "kid", agent: "sisyphus-junior" }));
+  for (const text of [started, briefed]) expect(text).toContain(" ../../.omo/notepads/a/");
+  for (const text of [started, briefed, await stop(), await harness.onCompact("auto", session)]) {
+    expect(text).toContain(" ../../.omo/plans/a.md");
+  }
+});

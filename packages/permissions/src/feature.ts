@@ -19,7 +19,8 @@ export function permissionsFeature(policy: Policy, isOwnTool: (name: string) => 
   const runs = sessionState(() => ({ call: "", ids: new Set<string>() }));
 
   /** A call can be judged more than once, so it is its ids that are counted. */
-  function isRepeated({ id, tool, input }: Call, session: Session): boolean {
+  function isRepeated({ id, tool, input, automatic }: Call, session: Session): boolean {
+    if (automatic) return false;
     const run = runs.of(session);
     const call = `${tool}\0${JSON.stringify(input)}`;
     if (run.ids.has(id) && call === run.call) return false;
@@ -34,6 +35,8 @@ export function permissionsFeature(policy: Policy, isOwnTool: (name: string) => 
       policy.judge(call, session, { hostTool: !isOwnTool(call.tool), repeated: isRepeated(call, session) }),
     afterTool: (exchange, session) => withholdHits(exchange, session, policy),
     onPrompt: (_, session): undefined => void runs.forget(session),
+    // Each pass of a loop may well begin with the call that ended the last.
+    onStop: (_, session): undefined => void runs.forget(session),
     onEvent(event, session): void {
       if (event.type === "closed") runs.forget(session);
     },

@@ -3,8 +3,8 @@ import type { Limits, Rule, Session } from "@omo/core";
 import picomatch from "picomatch";
 import { filesBelow } from "./files-below.ts";
 import { brief, type Finding, findingsOf } from "./finding.ts";
-import type { PolicyOptions } from "./options.ts";
-import { isEnvFile, realPath, slashed, statOf, within } from "./paths.ts";
+import { defaultRule, type PolicyOptions } from "./options.ts";
+import { isEnvFile, realPath, realPaths, slashed, statOf, within } from "./paths.ts";
 import { lastMatch, type Rulebook, strictest } from "./rulebook.ts";
 import type { FileUse } from "./shell/effects.ts";
 import { editGrants } from "./tools.ts";
@@ -31,6 +31,9 @@ export interface FileJudge {
 export function fileJudge({ session, book, options, readable, tool }: FileContext): FileJudge {
   const [root, project] = [realPath(session.root), realPath(options.root)];
   const roots = [...new Set([root, session.root, project, options.root])];
+  const realOf = realPaths();
+  const guardsReading = book.mayObject(["read", tool ?? "read"]);
+  const looksFreely = !options.defaults && !guardsReading && !book.mayObject(["external_directory"]);
   const routeOf = (path: string): string | undefined =>
     roots.reduce<string | undefined>((route, each) => route ?? within(each, path), undefined);
   const shown = (path: string): string => within(root, path) ?? path;
@@ -74,21 +77,22 @@ export function fileJudge({ session, book, options, readable, tool }: FileContex
     const rule = book.decide({ names: ["external_directory"], covers: coverage(real), hostAsks: true });
     const isOpen = onlyLooks && readable.some((pattern) => matches(pattern, slashed(real)));
     if (isOpen && (!rule || matchesAll(rule.pattern))) return [];
-    const fallback: Rule | undefined = options.defaults ? { permission: "", pattern: "", effect: "ask" } : undefined;
     // "Always" for a file at the top of the disk or the home folder must not open all that is below.
     const scope = dirname(folder) === folder || folder === options.home ? real : join(folder, "*");
     return findingsOf(
-      rule ?? fallback,
+      rule ?? defaultRule(options),
       `${VERBS[kind]} ${real}, outside the project`,
       `external_directory: ${slashed(scope)}`,
     );
   }
 
   function reading(path: string, real: string): Finding[] {
+    const isSecret = options.defaults && (isEnvFile(path) || isEnvFile(real));
+    if (!isSecret && !guardsReading) return [];
     const rule = ruleFor("read", [path, real]);
     const found = findingsOf(rule, `Read ${shown(real)}`, `read: ${rule?.pattern}`);
     const lifted = rule?.effect === "allow" && (rule.permission === "*" || rule.pattern.includes("env"));
-    if (!options.defaults || lifted || !(isEnvFile(path) || isEnvFile(real)) || !statOf(real)?.isFile()) return found;
+    if (!isSecret || lifted || !statOf(real)?.isFile()) return found;
     return [
       ...found,
       { effect: "ask", text: `Read ${shown(real)}, which may hold secrets?`, scope: `secrets: ${real}` },
@@ -139,14 +143,17 @@ export function fileJudge({ session, book, options, readable, tool }: FileContex
 
   /** What the rules say of the entries below a folder. It is only walked when some rule could single one out. */
   function beneath({ kind, deep }: FileUse, folder: string): Finding[] {
+    if (!deep || !statOf(folder)?.isDirectory()) return [];
     const permission = kind === "read" ? "read" : "edit";
     const selective = book
       .restrictions({ names: [permission], hostAsks: true })
       .some(({ pattern }) => !matchesAll(pattern));
-    if (!deep || !(selective || (kind === "read" && options.defaults))) return [];
-    const findings = [...filesBelow(folder, deep === true ? (): boolean => true : deep)]
-      .filter((path) => selective || isEnvFile(path))
-      .flatMap((path) => (kind === "read" ? reading(path, path) : changing(kind, path, path)));
+    if (!selective && !(kind === "read" && options.defaults)) return [];
+    const reaches = (name: string, isFolder: boolean): boolean =>
+      (isFolder || selective || isEnvFile(name)) && (deep === true || deep(name, isFolder));
+    const findings = [...filesBelow(folder, reaches)].flatMap((path) =>
+      kind === "read" ? reading(path, path) : changing(kind, path, path),
+    );
     return findings.map((finding) => ({
       ...finding,
       text: `${finding.text} (It is in ${shown(folder) || "."}; the command can exclude it.)`,
@@ -157,8 +164,9 @@ export function fileJudge({ session, book, options, readable, tool }: FileContex
     judge(use): Finding[] {
       const { kind } = use;
       const changes = kind !== "read" && kind !== "visit";
+      if (!changes && looksFreely) return [];
       if (use.path === undefined) return changes ? [...limited(kind, undefined), ...computed(kind)] : computed(kind);
-      const [path, real] = [resolve(use.path), realPath(use.path)];
+      const [path, real] = [resolve(use.path), realOf(use.path)];
       if (kind === "visit") return leaving(kind, real);
       const own = changes ? [...limited(kind, real), ...changing(kind, path, real)] : reading(path, real);
       const outside = leaving(kind, real);

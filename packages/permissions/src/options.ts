@@ -17,7 +17,7 @@ export interface PolicyOptions {
   /** The strictest source wins. The rules in an agent's limits belong to the first. */
   sources?: readonly RuleSource[];
   limitsOf?(actor: Actor): Limits;
-  /** Ask before leaving the project and before reading `.env` files, unless a rule says otherwise. */
+  /** Ask before leaving the project, reading `.env` files and a third equal call, unless a rule says otherwise. */
   defaults?: boolean;
   disabledTools?: readonly string[];
   /** Config files that may have lost a restriction. While there are any, edits and commands ask first. */
@@ -27,3 +27,7 @@ export interface PolicyOptions {
   /** Values for variables in commands, besides `HOME`. */
   variables?: Readonly<Record<string, string>>;
 }
+
+/** What holds, for the things that `defaults` asks about, when no rule does. */
+export const defaultRule = ({ defaults }: PolicyOptions): Rule | undefined =>
+  defaults ? { permission: "", pattern: "", effect: "ask" } : undefined;

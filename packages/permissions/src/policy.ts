@@ -1,11 +1,11 @@
-import type { Action, Call, Effect, Session, ToolName, Verdict } from "@omo/core";
+import type { Action, Call, Effect, Rule, Session, ToolName, Verdict } from "@omo/core";
 import { type Finding, findingsOf, verdictOf } from "./finding.ts";
 import { fileJudge } from "./judge-files.ts";
 import { judgeShell } from "./judge-shell.ts";
-import type { PolicyOptions } from "./options.ts";
+import { defaultRule, type PolicyOptions } from "./options.ts";
 import { realPath, slashed } from "./paths.ts";
 import { type Rulebook, rulebookFor } from "./rulebook.ts";
-import { hidesTool, judgeTool } from "./tools.ts";
+import { borrowsShell, hidesTool, judgeTool } from "./tools.ts";
 import { matches } from "./wildcard.ts";
 
 export interface Circumstances {
@@ -56,8 +56,16 @@ export function createPolicy(options: PolicyOptions): Policy {
     return book;
   }
 
+  /** No command could be refused, so the parser need not even be loaded. */
+  const isUnbound = (book: Rulebook): boolean =>
+    !options.defaults &&
+    !book.mayObject() &&
+    !borrowsShell(book.limits[0], options) &&
+    !book.limits.some(({ readOnly, onlyWrites }) => readOnly || onlyWrites);
+
   async function judgeCommand(command: string, cwd: string, tool: string, session: Session): Promise<Finding[]> {
     const context = { session, book: bookOf(session), options, readable };
+    if (isUnbound(context.book)) return [];
     const { analyseShell } = await import("./shell/analyse.ts");
     const effects = analyseShell(command, { cwd, variables: { ...options.variables, HOME: options.home } });
     const { judge } = fileJudge(context);
@@ -93,9 +101,12 @@ export function createPolicy(options: PolicyOptions): Policy {
   return {
     async judge(call, session, { hostTool = false, repeated = false } = {}): Promise<Verdict | undefined> {
       const book = bookOf(session);
-      const loop = repeated
-        ? book.decide({ names: ["doom_loop"], covers: ({ pattern }) => matches(pattern, call.tool), hostAsks: true })
-        : undefined;
+      const query = {
+        names: ["doom_loop"],
+        covers: ({ pattern }: Rule) => matches(pattern, call.tool),
+        hostAsks: true,
+      };
+      const loop = repeated ? (book.decide(query) ?? defaultRule(options)) : undefined;
       return verdictOf([
         ...judgeTool(call, book, hostTool),
         ...(await judgeActions(call.actions, call.tool, session)),

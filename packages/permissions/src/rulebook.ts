@@ -1,8 +1,7 @@
-import type { Actor, Effect, Limits, Rule, Session } from "@omo/core";
+import { type Actor, type Effect, type Limits, NO_LIMITS, type Rule, type Session } from "@omo/core";
 import type { PolicyOptions } from "./options.ts";
 import { matchesAll, matchesName } from "./wildcard.ts";
 
-const NO_LIMITS: Limits = { readOnly: false, tools: {}, rules: [] };
 const RANK: Readonly<Record<Effect, number>> = { allow: 0, ask: 1, deny: 2 };
 
 export interface Query {
@@ -23,6 +22,8 @@ export interface Rulebook {
   /** The asks and denials that no later rule for everything has overridden. */
   restrictions(query: Omit<Query, "covers">): Rule[];
   deniesAll(names: readonly string[]): boolean;
+  /** Some rule for these permissions, or for any if none is named, asks or denies. Otherwise judging can be skipped. */
+  mayObject(names?: readonly string[]): boolean;
 }
 
 interface Volume {
@@ -80,7 +81,11 @@ export function rulebookFor(session: Session, { sources = [{ rules: [] }], limit
     );
   }
 
+  const objections = volumes.flatMap(({ layers }) => layers.flat()).filter(({ effect }) => effect !== "allow");
+
   return {
+    mayObject: (names) =>
+      objections.some(({ permission }) => names?.some((name) => matchesName(permission, name)) ?? true),
     limits: [limitsFor(session), ...session.ancestors.map(limitsFor)],
     decide: (query) =>
       strictest(

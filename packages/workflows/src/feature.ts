@@ -37,7 +37,10 @@ export function workflowFeatures(options: WorkflowOptions, services: Services): 
     loop.feature,
     loop.budget,
     todos.feature,
-    keepGoing({ goals, mayWork, snapshot }, services.host),
+    keepGoing(
+      { goals, mayWork: (session) => mayWork(session) && !loop.budget.isSpent(session), snapshot },
+      services.host,
+    ),
     { name: "init-deep", commands: () => [initDeep] },
     ...(options.keyword ? [ultraworkFeature(mayWork)] : []),
   ];

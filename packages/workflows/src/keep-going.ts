@@ -13,6 +13,7 @@ export interface KeepGoingOptions {
 interface Effort {
   /** Until the user's next message. */
   paused: boolean;
+  outOfSteps?: boolean;
   questions: number;
   rounds: number;
   idleRounds: number;
@@ -21,6 +22,7 @@ interface Effort {
 
 const MAX_IDLE_ROUNDS = 3;
 const MAX_ROUNDS = 100;
+const OUT_OF_STEPS = "the agent has used its maxSteps. It goes on after your next message.";
 const ENDS_IN_QUESTION = /[?？][\s*_"')]*$/;
 
 /** Decides, for every goal, whether a session that has stopped gets another round. */
@@ -61,6 +63,7 @@ export function keepGoing({ goals, mayWork, snapshot }: KeepGoingOptions, host: 
     const next = await goal.next(round);
     if (next === undefined || signal.aborted) return undefined;
     if (typeof next !== "string") return void giveUp(goal, session, next.gaveUp);
+    if (efforts.of(session).outOfSteps) return void giveUp(goal, session, OUT_OF_STEPS);
     const stall = await stallOf(goal, session);
     if (!stall) return efforts.of(session).paused ? undefined : next;
     goal.abandon?.(session);
@@ -83,6 +86,7 @@ export function keepGoing({ goals, mayWork, snapshot }: KeepGoingOptions, host: 
     onPrompt: (_, session): undefined => void efforts.forget(session),
     onEvent({ type }, session): void {
       if (type === "closed") efforts.forget(session);
+      else if (type === "out-of-steps") efforts.of(session).outOfSteps = true;
       else if (type === "asking") efforts.of(session).questions++;
       else if (type === "answered") efforts.of(session).questions = Math.max(efforts.of(session).questions - 1, 0);
     },

@@ -10,8 +10,13 @@ export function overspent({ tokens, maxTokens, cost, maxCost, unpriced }: Loop):
 
 const SPENT = "The loop's budget is used up. Stop, and say in a few lines what is done and what is left.";
 
+export interface LoopBudget extends Feature {
+  /** A cap ended the session's loop, and the user has not written since. */
+  isSpent(session: Session): boolean;
+}
+
 /** Counts what a loop's session and its children spend, and stops them in the middle of a pass at the cap. */
-export function loopBudget(loops: Records<Loop>, end: (id: string) => void, host: Host): Feature {
+export function loopBudget(loops: Records<Loop>, end: (id: string) => void, host: Host): LoopBudget {
   const owners = new Map<string, Session>();
   /** Until the user's next message. */
   const stopped = new Set<string>();
@@ -44,10 +49,12 @@ export function loopBudget(loops: Records<Loop>, end: (id: string) => void, host
 
   return {
     name: "loop-budget",
+    isSpent: ({ id }): boolean => stopped.has(id),
     onPrompt: (_, { id }): undefined => void stopped.delete(id),
     beforeRequest: (session): Partial<RequestPlan> | undefined =>
       isStopped(session) ? { finalStep: SPENT } : undefined,
-    beforeTool: (_, session): Verdict | undefined => (isStopped(session) ? { deny: SPENT } : undefined),
+    beforeTool: ({ automatic }, session): Verdict | undefined =>
+      !automatic && isStopped(session) ? { deny: SPENT } : undefined,
     onEvent(event, session): void {
       if (event.type === "closed") owners.delete(session.id);
       const loop = event.type === "usage" && loops.get(ownerOf(session));

@@ -1,7 +1,7 @@
-import type { Command, Feature, PromptPlan, Services, Session } from "@omo/core";
+import type { Command, PromptPlan, Services, Session } from "@omo/core";
 import { fill } from "./fill.ts";
 import type { Goal, Round, Workflow } from "./goal.ts";
-import { loopBudget, overspent } from "./loop-budget.ts";
+import { type LoopBudget, loopBudget, overspent } from "./loop-budget.ts";
 import { failureOf, holdsPromise } from "./loop-check.ts";
 import { LOOP_USAGE, parseLoopRequest } from "./loop-request.ts";
 import loopPrompt from "./prompts/loop.md";
@@ -23,7 +23,10 @@ interface Surroundings {
   mayWork(session: Session): boolean;
 }
 
-export function loopWorkflow(options: LoopOptions & Surroundings, services: Services): Workflow & { budget: Feature } {
+export function loopWorkflow(
+  options: LoopOptions & Surroundings,
+  services: Services,
+): Workflow & { budget: LoopBudget } {
   const { host } = services;
   const warn = (message: string): void => host.notify(message, "warning");
   const loops = loopRecords(options.stateFolder ?? options.folder, warn);

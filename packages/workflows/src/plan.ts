@@ -4,8 +4,8 @@ export interface PlanProgress {
 }
 
 const FENCE = /^\s*(?:[-*+]\s+)?(`{3,}|~{3,})(.*)$/;
-// A box under another item is indented by at least two columns.
-const ITEM = /^ ?(?:[-*+]|\d+[.)])[ \t]+\[([ xX]?)\](?![(:[])/;
+// A box under another item is indented by at least two columns. `[~]` and `[/]` mark an item that is under way.
+const ITEM = /^ ?(?:[-*+]|\d+[.)])[ \t]+\[([ xX~/]?)\](?![(:[])/;
 
 /** Counts a plan's boxes: those at the top level, outside code fences. */
 export function planProgress(text: string): PlanProgress {
@@ -19,7 +19,7 @@ export function planProgress(text: string): PlanProgress {
     else {
       const box = ITEM.exec(line)?.[1];
       if (box !== undefined) progress.total++;
-      if (box?.trim()) progress.done++;
+      if (box?.toLowerCase() === "x") progress.done++;
     }
   }
   return progress;

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { type PlanProgress, planProgress } from "./plan.ts";
 
 export interface Plan extends PlanProgress {
@@ -8,10 +8,14 @@ export interface Plan extends PlanProgress {
   path: string;
 }
 
-const FOLDERS = [".omo/plans", ".sisyphus/plans"];
+export const PLANS = ".omo/plans";
+const FOLDERS = [PLANS, ".sisyphus/plans"];
 const MAX_BYTES = 5_000_000;
 
 const nameOf = (path: string): string => basename(path).replace(/\.md$/i, "");
+
+/** A subfolder may be an archive, so its plans start only by name. */
+const isAtTop = (path: string): boolean => FOLDERS.includes(dirname(path));
 
 export const isUnfinished = ({ done, total }: PlanProgress): boolean => done < total;
 
@@ -25,21 +29,31 @@ export function readPlan(root: string, path: string): Plan {
   return { name: nameOf(path), path, ...planProgress(text) };
 }
 
-export function planPaths(root: string): string[] {
+function planPaths(root: string): string[] {
   return FOLDERS.filter((folder) => existsSync(join(root, folder))).flatMap((folder) =>
-    readdirSync(join(root, folder))
+    readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
       .filter((file) => /\.md$/i.test(file))
       .sort()
-      .map((file) => `${folder}/${file}`),
+      .map((file) => `${folder}/${file.replaceAll(sep, "/")}`),
   );
 }
 
+const comparable = (path: string): string => path.replaceAll("\\", "/").replace(/\.md$/i, "").toLowerCase();
+
+/** A path means that very file, never another of the same name. */
+function matching(root: string, paths: readonly string[], name: string): string[] {
+  const wanted = comparable(name);
+  if (wanted.includes("/")) {
+    const ending = wanted.replace(/^(\.{0,2}\/)*/, "/");
+    return paths.filter((path) => `/${comparable(join(root, path))}`.endsWith(ending));
+  }
+  const exact = paths.filter((path) => comparable(nameOf(path)) === wanted);
+  const first = exact.find(isAtTop) ?? exact[0];
+  return first ? [first] : paths.filter((path) => comparable(nameOf(path)).includes(wanted));
+}
+
 function namedPlan(root: string, paths: readonly string[], name: string): Plan {
-  const wanted = nameOf(name).toLowerCase();
-  const exact =
-    paths.find((path) => resolve(root, path) === resolve(root, name)) ??
-    paths.find((path) => nameOf(path).toLowerCase() === wanted);
-  const [found, ...others] = exact ? [exact] : paths.filter((path) => nameOf(path).toLowerCase().includes(wanted));
+  const [found, ...others] = matching(root, paths, name);
   if (found && others.length === 0) return readPlan(root, found);
   const choices = (found ? [found, ...others] : paths).map(nameOf).join(", ");
   throw new Error(`${found ? "Several plans match" : "No plan is named"} "${name}". Choose from: ${choices}.`);
@@ -48,9 +62,12 @@ function namedPlan(root: string, paths: readonly string[], name: string): Plan {
 /** The named plan, else the active one while it is unfinished, else each unfinished one. */
 export function choosePlans(root: string, { name, active }: { name?: string; active?: string }): Plan[] {
   const paths = planPaths(root);
-  if (paths.length === 0) throw new Error(`There is no plan in ${FOLDERS[0]}/. Ask the prometheus agent for one.`);
+  if (paths.length === 0) throw new Error(`There is no plan in ${PLANS}/. Have one written first.`);
   if (name) return [namedPlan(root, paths, name)];
   const current = active && paths.includes(active) ? readPlan(root, active) : undefined;
   if (current && isUnfinished(current)) return [current];
-  return paths.map((path) => readPlan(root, path)).filter(isUnfinished);
+  return paths
+    .filter(isAtTop)
+    .map((path) => readPlan(root, path))
+    .filter(isUnfinished);
 }

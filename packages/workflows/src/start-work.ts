@@ -1,8 +1,9 @@
+import { join, relative, sep } from "node:path";
 import { type Command, errorMessage, type Host, type PromptPlan, type Session, sessionState } from "@omo/core";
 import { fill } from "./fill.ts";
 import { unquote } from "./flags.ts";
 import { type Goal, ownerOf, type Workflow } from "./goal.ts";
-import { choosePlans, isUnfinished, type Plan, readPlan } from "./plans.ts";
+import { choosePlans, isUnfinished, PLANS, type Plan, readPlan } from "./plans.ts";
 import notepadPrompt from "./prompts/notepad.md";
 import roundPrompt from "./prompts/plan-round.md";
 import startPrompt from "./prompts/plan-start.md";
@@ -13,6 +14,8 @@ export interface PlanOptions {
   agent: string;
   /** The agent that it delegates items to. */
   executor: string;
+  /** The agents whose prompts name the folder of plans. */
+  readers: readonly string[];
   /** `/start-work` picks the plan and stores it. Otherwise the agent picks, and nothing resumes it. */
   selects: boolean;
   /** Resume the agent until every box is ticked. */
@@ -21,7 +24,13 @@ export interface PlanOptions {
   notepad: boolean;
 }
 
-const notepadOf = (path: string): string => `${path.replace("/plans/", "/notepads/").replace(/\.md$/i, "")}/`;
+const notepadOf = (path: string): string => path.replace("/plans/", "/notepads/").replace(/\.md$/i, "");
+/** Tools read a path from the working folder, which may lie below the root. */
+const fromCwd = ({ cwd, root }: Session, path: string): string => relative(cwd, join(root, path)).replaceAll(sep, "/");
+const placesOf = (session: Session, path: string): { path: string; notepad: string } => ({
+  path: fromCwd(session, path),
+  notepad: `${fromCwd(session, notepadOf(path))}/`,
+});
 const describe = ({ name, done, total }: Plan): string => `${name} (${done} of ${total})`;
 
 export function planWorkflow(options: PlanOptions & { folder: string; keeps: boolean }, host: Host): Workflow {
@@ -34,8 +43,8 @@ export function planWorkflow(options: PlanOptions & { folder: string; keeps: boo
     if (plan.total === 0) throw new Error(`${plan.path} has no "- [ ]" items at its top level.`);
     if (!isUnfinished(plan)) return { notice: `Every item of ${plan.path} is ticked.` };
     active.set(session.id, { path: plan.path, agent });
-    const notepad = options.notepad ? notepadOf(plan.path) : undefined;
-    return { agent, text: fill(startPrompt, { ...plan, notepad }) };
+    const { path, notepad } = placesOf(session, plan.path);
+    return { agent, text: fill(startPrompt, { ...plan, path, notepad: options.notepad ? notepad : undefined }) };
   }
 
   const command: Command = {
@@ -45,7 +54,8 @@ export function planWorkflow(options: PlanOptions & { folder: string; keeps: boo
     source: "built-in",
     run(args, session): PromptPlan {
       const name = unquote(args).replace(/^@/, "");
-      if (!options.selects) return { agent, text: `Carry out the plan${name && ` ${name}`} in .omo/plans/.` };
+      if (!options.selects)
+        return { agent, text: `Carry out the plan${name && ` ${name}`} in ${fromCwd(session, PLANS)}/.` };
       const [plan, ...others] = choosePlans(session.root, { name, active: active.get(session.id)?.path });
       if (!plan) return { notice: 'No plan in .omo/plans/ has an open "- [ ]" item.' };
       if (others.length === 0) return begin(plan, session);
@@ -61,7 +71,7 @@ export function planWorkflow(options: PlanOptions & { folder: string; keeps: boo
     async next({ session }): ReturnType<Goal["next"]> {
       try {
         const plan = current(session);
-        if (plan && isUnfinished(plan)) return fill(roundPrompt, { ...plan });
+        if (plan && isUnfinished(plan)) return fill(roundPrompt, { ...plan, ...placesOf(session, plan.path) });
         if (plan?.total === 0) throw new Error(`${plan.path} no longer has any items.`);
         active.set(session.id, undefined);
         return void (plan && host.notify(`Every item of ${plan.path} is ticked.`));
@@ -83,14 +93,19 @@ export function planWorkflow(options: PlanOptions & { folder: string; keeps: boo
       name: "plans",
       commands: () => [command],
       instructions(session): string | undefined {
+        if (fromCwd(session, PLANS) !== PLANS && options.readers.includes(session.agent)) {
+          return `${PLANS}/ is in the project's top folder. From your working folder it is ${fromCwd(session, PLANS)}/.`;
+        }
         if (!options.notepad || session.agent !== executor) return undefined;
         const path = active.get(ownerOf(session))?.path;
-        notes.of(session).text ??= path ? fill(notepadPrompt, { path, notepad: notepadOf(path) }) : "";
+        notes.of(session).text ??= path ? fill(notepadPrompt, placesOf(session, path)) : "";
         return notes.of(session).text;
       },
-      onCompact(_, { id }): { keep: string } | undefined {
-        const path = options.keeps ? active.get(id)?.path : undefined;
-        return path ? { keep: `The plan under way is ${path}. Its boxes show what is done.` } : undefined;
+      onCompact(_, session): { keep: string } | undefined {
+        const path = options.keeps ? active.get(session.id)?.path : undefined;
+        return path
+          ? { keep: `The plan under way is ${fromCwd(session, path)}. Its boxes show what is done.` }
+          : undefined;
       },
       onEvent({ type }, session): void {
         if (type === "closed") notes.forget(session);

@@ -1,4 +1,4 @@
-import { type Session, sessionState, type Todo } from "@omo/core";
+import { isOpenTodo, type Session, sessionState, type Todo } from "@omo/core";
 import { fill } from "./fill.ts";
 import type { Goal, Workflow } from "./goal.ts";
 import roundPrompt from "./prompts/todos-round.md";
@@ -7,8 +7,7 @@ const MOST_LISTED = 20;
 
 export function todoWorkflow(): Workflow & { goal: Goal; mark(session: Session): string } {
   const lists = sessionState<{ todos: readonly Todo[] }>(() => ({ todos: [] }));
-  const open = (session: Session): Todo[] =>
-    lists.of(session).todos.filter(({ status }) => status === "pending" || status === "in_progress");
+  const open = (session: Session): Todo[] => lists.of(session).todos.filter(isOpenTodo);
 
   return {
     mark: (session) => JSON.stringify(lists.of(session).todos),

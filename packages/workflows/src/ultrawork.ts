@@ -4,7 +4,7 @@ import prompt from "./prompts/ultrawork.md";
 export const ULTRAWORK = prompt.trim();
 
 // A neighbouring letter, slash or hyphen makes it part of a name or path; so does a dot with more behind it.
-const KEYWORD = /(?<![\p{L}\p{N}_./\\@$#-])(?:ultrawork|ulw)(?![\p{L}\p{N}_/\\@(=-]|\.[\p{L}\p{N}])/iu;
+const KEYWORD = /(?<![\p{L}\p{N}_./\\@$#=-])(?:ultrawork|ulw)(?![\p{L}\p{N}_/\\@(=-]|\.[\p{L}\p{N}])/iu;
 
 export function ultraworkFeature(mayWork: (session: Session) => boolean): Feature {
   return {

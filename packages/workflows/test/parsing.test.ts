@@ -16,6 +16,7 @@ const PLAN = [
   "- [ ] fenced",
   "````",
   "```inline``` is not a fence",
+  "- [~] under way",
   "+ [ ] last",
 ];
 
@@ -24,7 +25,7 @@ test.each([
   ["CRLF", PLAN.join("\r\n")],
   ["a BOM before the first item", `\uFEFF${PLAN.slice(1).join("\n")}`],
 ])("only top-level boxes outside fences count, with %s", (_, text) => {
-  expect(planProgress(text)).toEqual({ done: 2, total: 4 });
+  expect(planProgress(text)).toEqual({ done: 2, total: 5 });
 });
 
 test("the named plan beats the active one, which beats the other unfinished ones", () => {
@@ -32,6 +33,7 @@ test("the named plan beats the active one, which beats the other unfinished ones
     ".omo/plans/auth.md": "- [ ] a",
     ".omo/plans/auth-ui.MD": "- [ ] a",
     ".omo/plans/old.md": "- [x] a",
+    ".omo/plans/later/search.md": "- [ ] a",
     ".sisyphus/plans/legacy.md": "- [ ] a",
   });
   const names = (wish) => choosePlans(root, wish).map(({ name }) => name);
@@ -42,7 +44,10 @@ test("the named plan beats the active one, which beats the other unfinished ones
     expect(names({ name, active: ".omo/plans/auth.md" })).toEqual(["legacy"]);
   }
   expect(() => names({ name: "au" })).toThrow('Several plans match "au". Choose from: auth-ui, auth.');
-  expect(() => names({ name: "../../etc/passwd" })).toThrow("No plan is named");
+  for (const name of ["search", "later/search", `${root}/.omo/plans/later/search.md`]) {
+    expect(names({ name })).toEqual(["search"]);
+  }
+  for (const name of ["../../etc/passwd", "docs/auth.md"]) expect(() => names({ name })).toThrow("No plan is named");
 });
 
 test.each([

@@ -28,7 +28,7 @@ function modelFields({ models, ...fields }: Data): Data {
   const first = !named || chain[0]?.model === named ? chain.shift() : undefined;
   const fallbacks = [...chain, ...chainOf(preset.fallback_models)];
   const listed = models !== undefined || preset.fallback_models !== undefined;
-  return { ...preset, model: named, ...first, fallback_models: listed ? fallbacks : undefined };
+  return { ...preset, model: model || undefined, ...first, fallback_models: listed ? fallbacks : undefined };
 }
 
 /** `Bash(git:*)` lists a tool for some commands only. */

@@ -1,8 +1,7 @@
+import { SEARCHERS } from "@omo/agents";
 import type { Action, Feature } from "@omo/core";
 import type { Setup } from "../setup.ts";
 import { delegationReminder } from "./reminder.ts";
-
-const SEARCHERS = ["explore", "librarian"];
 
 const isSearch = (action: Action): boolean =>
   action.kind === "shell"

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { relative } from "node:path";
 import { leaves, realPath } from "@omo/config";
 import { type Action, type Feature, type Services, type Session, sessionState, type Tool } from "@omo/core";
-import { touchedFiles } from "./touched-files.ts";
+import { inProject, touchedFiles } from "./touched-files.ts";
 
 export interface Guide {
   path: string;
@@ -45,7 +45,7 @@ export function injector({ name, on, maxChars, guidesFor }: InjectorOptions, ser
     const text = (guide.isUsers ? guide.text : await readInProject(guide, session))?.replaceAll("\r\n", "\n").trim();
     if (!text) return [];
     const shown = text.length > maxChars ? `${text.slice(0, maxChars)}\n[Cut. Read the file for the rest.]` : text;
-    const from = guide.isUsers ? guide.path : relative(session.root, guide.path);
+    const from = guide.isUsers ? guide.path : relative(session.cwd, guide.path);
     return [`<guide from=${JSON.stringify(from)}>\n${shown}\n</guide>`];
   }
 
@@ -54,7 +54,7 @@ export function injector({ name, on, maxChars, guidesFor }: InjectorOptions, ser
     async afterTool(exchange, session): Promise<{ note: string } | undefined> {
       const seen = told.of(session);
       const notes: string[] = [];
-      for (const file of touchedFiles(exchange, on, services.host)) {
+      for (const file of touchedFiles(exchange, on, services.host).flatMap((path) => inProject(path, session.root))) {
         seen.add(file);
         const fresh = (await guidesFor(file, session)).filter(({ path }) => !seen.has(path));
         for (const { path } of fresh) seen.add(path);

@@ -34,9 +34,8 @@ export function rulesInjector({ services, home }: Setup): Feature {
   }
 
   async function guidesFor(file: string, { root }: Session): Promise<Guide[]> {
-    const folders = foldersAbove(file, root);
     const guides: Guide[] = [];
-    for (const owner of folders.length > 0 ? new Set([home, ...folders]) : []) {
+    for (const owner of new Set([home, ...foldersAbove(file, root)])) {
       const found = rules.get(owner) ?? load(owner);
       rules.set(owner, found);
       const isUsers = owner === home;

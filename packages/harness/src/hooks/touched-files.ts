@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { leaves } from "@omo/config";
-import type { Action, Exchange, Host } from "@omo/core";
+import { dirname, join, relative, resolve } from "node:path";
+import { realPath } from "@omo/config";
+import { type Action, type Exchange, type Host, isInside } from "@omo/core";
 
 const READER = /^\s*(?:cat|head|tail|nl|sed|bat)\s(.*)/;
 const MOST_WORDS = 20;
@@ -25,10 +25,15 @@ export function touchedFiles({ actions, result }: Exchange, kinds: readonly Acti
   });
 }
 
-/** From the root down to the file's own folder; none for a file outside the root. */
+/** The file's own place under the root, whatever links led to it. None for a file outside the project. */
+export function inProject(file: string, root: string): string[] {
+  const [realFile, realRoot] = [realPath(file), realPath(root)];
+  return isInside(realFile, realRoot) ? [join(root, relative(realRoot, realFile))] : [];
+}
+
+/** From the root down to the folder of a file that is `inProject`. */
 export function foldersAbove(file: string, root: string): string[] {
   const folders: string[] = [];
-  if (leaves(root, file)) return folders;
   for (let folder = dirname(file); folder.length >= root.length; folder = dirname(folder)) {
     folders.unshift(folder);
     if (folder === dirname(folder)) break;

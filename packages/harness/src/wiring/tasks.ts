@@ -3,7 +3,7 @@ import { tasksFeature, tasksFolder } from "@omo/background-tasks/feature";
 import type { Feature } from "@omo/core";
 import type { Setup } from "../setup.ts";
 
-export function wireTasks({ config, team, services, home, hookEnabled }: Setup): Feature[] {
+export function wireTasks({ config, team, services, home, hookEnabled, permissions }: Setup): Feature[] {
   const { tmux } = config;
   const panes = {
     layout: tmux.layout,
@@ -24,5 +24,6 @@ export function wireTasks({ config, team, services, home, hookEnabled }: Setup):
     services,
   );
   const delegate = tasks.tools?.find(({ name }) => name === "delegate_task");
-  return delegate ? [tasks, lookAtFeature(team, delegate)] : [tasks];
+  if (!delegate) return [tasks];
+  return [tasks, lookAtFeature(team, delegate, (session, agent) => permissions.effectOf(session, "task", agent))];
 }

@@ -11,13 +11,17 @@ function whyLoopsAreOff({ config, hookEnabled }: Setup): string | undefined {
 }
 
 export function wireWorkflows(setup: Setup): Feature[] {
-  const { config, team, home, root, services, hookEnabled } = setup;
+  const { config, team, home, root, services, permissions, hookEnabled } = setup;
   const { default_max_iterations, state_dir } = config.ralph_loop;
 
   function mayWork(session: Session): boolean {
     const { readOnly, onlyWrites } = team.limitsOf(session);
     // A host's own `plan` is limited by the host, not by omo.
-    return !readOnly && !onlyWrites && session.agent !== "plan";
+    if (readOnly || onlyWrites || session.agent === "plan") return false;
+    // The user's own agent is read-only too when it can change nothing, by a tool, a command or a child.
+    if (["edit", "write", "bash"].some((tool) => !permissions.hides({ tool }, session))) return true;
+    const delegates = services.offers({ tool: "delegate_task", like: "task" }, session);
+    return delegates && permissions.effectOf(session, "edit", "") !== "deny";
   }
 
   return workflowFeatures(
@@ -32,6 +36,7 @@ export function wireWorkflows(setup: Setup): Feature[] {
       plan: {
         agent: team.find("atlas")?.mode === "subagent" || !team.find("atlas") ? team.defaultAgent : "atlas",
         executor: EXECUTOR,
+        readers: ["prometheus", "atlas"],
         selects: hookEnabled("start-work"),
         continues: hookEnabled("atlas"),
         notepad: hookEnabled("sisyphus-junior-notepad"),
