@@ -410,6 +410,28 @@ importers:
         specifier: 4.23.18
         version: 4.23.18
 
+  packages/claude-code:
+    dependencies:
+      '@omo/config':
+        specifier: workspace:*
+        version: link:../config
+      '@omo/core':
+        specifier: workspace:*
+        version: link:../core
+      '@omo/hashline':
+        specifier: workspace:*
+        version: link:../hashline
+      '@omo/permissions':
+        specifier: workspace:*
+        version: link:../permissions
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@omo/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/cli:
     dependencies:
       '@omo/agents':
@@ -484,6 +506,9 @@ importers:
       '@omo/base-tools':
         specifier: workspace:*
         version: link:../base-tools
+      '@omo/claude-code':
+        specifier: workspace:*
+        version: link:../claude-code
       '@omo/config':
         specifier: workspace:*
         version: link:../config

@@ -1,5 +1,5 @@
-import { type ModelChoice, type ModelSettings, splitModel } from "@omo/core";
-import type { Catalogue } from "./catalogue.ts";
+import { type ModelChoice, type ModelInfo, type ModelSettings, splitModel } from "@omo/core";
+import { type Catalogue, createCatalogue } from "./catalogue.ts";
 import { FAMILY_NAMES } from "./chains.ts";
 import type { Role } from "./role.ts";
 
@@ -60,12 +60,19 @@ function withoutConfigured(role: Role, model: string, fallbacks: Candidate[], at
   );
 }
 
+function locateIn(catalogue: Catalogue, id: string): string | undefined {
+  const family = FAMILY_NAMES.get(id);
+  return catalogue.locate(id) ?? (family && catalogue.bestOf(family));
+}
+
+/** The `provider/model` for a full id, a bare one or a name such as `sonnet`. The provider of `current` wins a tie. */
+export function findModel(id: string, models: readonly ModelInfo[], current?: string): string | undefined {
+  return locateIn(createCatalogue(models, current && splitModel(current).provider), id);
+}
+
 /** Throws when the user configured models and none can be reached. */
 export function planRoute(role: Role, at: Circumstances): Route {
-  const locate = (id: string): string | undefined => {
-    const family = FAMILY_NAMES.get(id);
-    return at.catalogue.locate(id) ?? (family && at.catalogue.bestOf(family));
-  };
+  const locate = (id: string): string | undefined => locateIn(at.catalogue, id);
   const fallbacks = role.fallbacks.flatMap(({ model: id, ...settings }): Candidate[] => {
     const model = locate(id);
     return model ? [{ model, settings, kind: "fallback" }] : [];

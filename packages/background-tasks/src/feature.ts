@@ -10,8 +10,19 @@ export { tasksFolder } from "./store.ts";
 const DELEGATE = { tool: "delegate_task", like: "task" };
 const DEFAULT_MAX_DEPTH = 3;
 
+const MAX_DESCRIPTION = 400;
+
+/** Agent files often hold pages of examples in their description, which every request would pay for. */
+function summary(description: string): string {
+  const text = description
+    .replace(/(?:Examples?:(?:\s|\\n){0,9})?<example>.*/s, "")
+    .replace(/\s+/g, " ")
+    .trim();
+  return text.length > MAX_DESCRIPTION ? `${text.slice(0, MAX_DESCRIPTION)}…` : text;
+}
+
 function roster(title: string, targets: readonly Target[]): string[] {
-  const lines = targets.map(({ name, description }) => `- ${name}${description && `: ${description}`}`);
+  const lines = targets.map(({ name, description }) => `- ${name}${description && `: ${summary(description)}`}`);
   return lines.length > 0 ? [title, ...lines] : [];
 }
 

@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
-import { didYouMean, type LoadedConfig, loadConfig } from "@omo/config";
+import { didYouMean, type LoadedConfig } from "@omo/config";
 import { errorMessage } from "@omo/core";
+import { loadFullConfig } from "@omo/harness/config";
 import type { CommandEntry, Context, Edition, Terminal } from "./command.ts";
 import { commands, installCommands } from "./commands.ts";
 import { commandHelp, overview } from "./help.ts";
@@ -29,7 +30,7 @@ function createContext(edition: Edition, terminal: Terminal): Context {
     edition,
     printJson: (value): void => terminal.print(JSON.stringify(value, null, 2)),
     config(): LoadedConfig {
-      loaded ??= loadConfig({ cwd, home, env, edition: edition.id });
+      loaded ??= loadFullConfig({ cwd, home, env, edition: edition.id });
       return loaded;
     },
   };

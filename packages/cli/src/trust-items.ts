@@ -11,6 +11,7 @@ const finders: readonly Finder[] = [(context) => context.edition.trustItems?.(co
 export async function findTrustItems(context: Context): Promise<ReturnType<Trust["items"]>> {
   const { trust } = context.config();
   const harness = await inspectHarness(context);
+  for (const command of await harness.commands()) await command.askTrust?.();
   await harness.dispose();
   for (const find of finders) {
     for (const item of await find(context)) trust.allows(item);

@@ -30,15 +30,19 @@ export interface LoadedConfig {
   legacy: LegacyFile[];
   permissions: Permissions;
   trust: Trust;
+  /** The config as it would be without the project's files. */
+  userConfig(): Config;
   /** The files that give a value of `config`; none for a default. */
   sourcesOf(path: readonly string[]): string[];
   /** A problem for each name in a list that is not among those that exist, which only its feature knows. */
   unknownNames(list: "disabled_commands" | "disabled_mcps" | "disabled_skills", known: readonly string[]): Problem[];
 }
 
+export type ConfigSoFar = Pick<LoadedConfig, "config" | "userConfig" | "root" | "home" | "trust" | "problems">;
+
 export interface LoadExtras {
   /** More Markdown agents, such as Claude Code's, low to high and below all others. It sees the config without them. */
-  moreAgents?(found: Pick<LoadedConfig, "config" | "root" | "home" | "trust">): readonly AgentFile[];
+  moreAgents?(found: ConfigSoFar): readonly AgentFile[];
 }
 
 function merge(layers: readonly Layer[], permissions?: Permissions): Config {
@@ -76,7 +80,8 @@ export function loadConfig(options: LoadOptions, { moreAgents }: LoadExtras = {}
   const { layers: written, legacy } = readLayers(reach, findings);
   const ours = written.map(normalise);
   holdBackLoosening(ours, trust);
-  const more = moreAgents?.({ config: merge(ours), root, home, trust }) ?? [];
+  const userConfig = (): Config => merge(ours.filter(({ owner }) => owner === "user"));
+  const more = moreAgents?.({ config: merge(ours), userConfig, root, home, trust, problems }) ?? [];
   const layers = [...more.flatMap((file) => agentLayer(file, reach, findings)).map(normalise), ...ours];
   if (more.length > 0) holdBackLoosening(layers, trust);
 
@@ -93,6 +98,7 @@ export function loadConfig(options: LoadOptions, { moreAgents }: LoadExtras = {}
     legacy,
     permissions,
     trust,
+    userConfig,
     sourcesOf: (path) => sourcesIn(layers, path),
     unknownNames: (list, known) =>
       layers.flatMap(({ settings, file }) =>

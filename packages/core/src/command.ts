@@ -21,6 +21,8 @@ export interface CommandInfo {
   argumentHint?: string;
   /** `built-in`, or the file that defines it. */
   source: string;
+  /** Asks for the trust that running it would need, so that `omo trust` can list it. Runs nothing. */
+  askTrust?(): Promise<void>;
 }
 
 export interface Command extends CommandInfo {

@@ -38,6 +38,8 @@ export type HostJob =
   | "overflow-recovery"
   /** Gives a result to a call that a crash or an interrupt left without one. */
   | "tool-result-repair"
+  /** Loads the commands in OpenCode's folders. */
+  | "opencode-commands"
   /** Shows omo's name and version when it starts. */
   | "start-notice"
   /** Lists its own skills to the model, in a way that the adapter cannot remove. */

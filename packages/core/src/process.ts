@@ -7,6 +7,8 @@ export interface ProcessOptions {
   cwd?: string;
   /** The whole environment. By default, ours. */
   env?: NodeJS.ProcessEnv;
+  /** What it leaves running in the background may go on until this process ends. */
+  keepChildren?: boolean;
 }
 
 export interface OwnedProcess {
@@ -39,6 +41,16 @@ export function guardGroup(pid: number): { end(): void; release(): void } {
   return { end: () => void guardian.stdin.end(), release: () => void guardian.kill("SIGKILL") };
 }
 
+/** A group's id is reused once it is empty, so its guardian must not wait any longer than that. */
+function whenEmpty(group: number, then: () => void): void {
+  try {
+    process.kill(-group, 0);
+    setTimeout(whenEmpty, 1000, group, then).unref();
+  } catch {
+    then();
+  }
+}
+
 /** Starts a program that cannot outlive this process, and whose own children cannot outlive it. */
 export function startProcess([command = "", ...args]: readonly string[], options: ProcessOptions = {}): OwnedProcess {
   const child = spawnAnywhere(command, args, {
@@ -49,7 +61,9 @@ export function startProcess([command = "", ...args]: readonly string[], options
   const endTree = child.pid === undefined ? undefined : guardGroup(child.pid).end;
   // A program may exit without reading its input.
   child.stdin?.on("error", () => {});
-  if (!WINDOWS) child.on("exit", () => endTree?.());
+  if (!WINDOWS && endTree) {
+    child.on("exit", () => (options.keepChildren ? whenEmpty(child.pid as number, endTree) : endTree()));
+  }
   const ended: OwnedProcess["ended"] = new Promise((resolve) => {
     child.on("error", (error) => resolve({ code: null, error })).on("close", (code) => resolve({ code }));
   });
@@ -57,7 +71,7 @@ export function startProcess([command = "", ...args]: readonly string[], options
     child,
     ended,
     async stop(): Promise<void> {
-      if (child.exitCode === null) endTree?.();
+      if (child.exitCode === null || options.keepChildren) endTree?.();
       await ended;
     },
   };
@@ -108,6 +122,8 @@ export async function runProcess(
 /** The arguments that run a command line in the POSIX shell that the permission rules parse. */
 export const shellArgv = (command: string, ...parameters: string[]): string[] => [
   "bash",
+  // Node's pipes are sockets, which bash takes for a remote login and then reads ~/.bashrc.
+  "--norc",
   "-c",
   command,
   "bash",

@@ -1,6 +1,8 @@
 import type { RoutedTeam } from "@omo/agents";
-import { type LoadedConfig, type LoadOptions, startConfig } from "@omo/config";
+import type { ClaudeSetup } from "@omo/claude-code";
+import { type LoadExtras, type LoadedConfig, type LoadOptions, startConfig } from "@omo/config";
 import { compose, type Feature, type Harness, type Hooks, type Host } from "@omo/core";
+import { claudeSetupFor } from "./config.ts";
 import { WIRINGS } from "./features.ts";
 import { localFiles } from "./files.ts";
 import type { Release } from "./release.ts";
@@ -22,7 +24,13 @@ export interface ConfiguredHarness extends Harness {
 
 /** Loads the config, tells the user what is wrong with it, and joins the features that it switches on. */
 export async function createHarness({ host, loaded: given, ...place }: HarnessOptions): Promise<ConfiguredHarness> {
-  const { notice, ...loaded } = given ? { ...given, notice: undefined } : await startConfig(place);
+  let found: ClaudeSetup | undefined;
+  const moreAgents: LoadExtras["moreAgents"] = (soFar) => {
+    found = claudeSetupFor(place, soFar);
+    return found.agents;
+  };
+  const { notice, ...loaded } = given ? { ...given, notice: undefined } : await startConfig(place, { moreAgents });
+  const claude = found ?? claudeSetupFor(place, { ...loaded, problems: [] });
   if (notice) host.notify(notice, "warning");
   loaded.trust.tellRefusals((message) => host.notify(message, "warning"));
   const { config, root, home } = loaded;
@@ -42,7 +50,7 @@ export async function createHarness({ host, loaded: given, ...place }: HarnessOp
     async features(services): Promise<Feature[]> {
       const env = place.env ?? process.env;
       const isOwnTool = (name: string): boolean => hooks.tools.some((tool) => tool.name === name);
-      const basics = { ...place, env, home, root, config, loaded, team, services, hookEnabled, isOwnTool };
+      const basics = { ...place, env, home, root, config, loaded, claude, team, services, hookEnabled, isOwnTool };
       const setup: Setup = { ...basics, permissions: policyFor(basics) };
       return (await Promise.all(WIRINGS.map((wire) => wire(setup)))).flat();
     },

@@ -1,6 +1,7 @@
 import type { Wiring } from "./setup.ts";
 import { wireAgents } from "./wiring/agents.ts";
 import { wireBaseTools } from "./wiring/base-tools.ts";
+import { wireClaudeCode } from "./wiring/claude-code.ts";
 import { wireHashline } from "./wiring/hashline.ts";
 import { wirePermissions } from "./wiring/permissions.ts";
 import { wireSmallHooks } from "./wiring/small-hooks.ts";
@@ -15,5 +16,6 @@ export const WIRINGS: readonly Wiring[] = [
   wireHashline,
   wireTasks,
   wireWorkflows,
+  wireClaudeCode,
   wireSmallHooks,
 ];

@@ -1,4 +1,5 @@
 import type { RoutedTeam } from "@omo/agents";
+import type { ClaudeSetup } from "@omo/claude-code";
 import type { Config, LoadedConfig, LoadOptions } from "@omo/config";
 import type { Feature, Services } from "@omo/core";
 import type { Policy } from "@omo/permissions";
@@ -8,6 +9,7 @@ import type { Release } from "./release.ts";
 export interface Setup extends Required<LoadOptions> {
   config: Config;
   loaded: LoadedConfig;
+  claude: ClaudeSetup;
   /** The project's top folder. */
   root: string;
   team: RoutedTeam;

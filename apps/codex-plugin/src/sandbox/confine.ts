@@ -16,5 +16,5 @@ export function inSandbox({ codex, json }: Sandbox, argv: readonly string[]): st
 export function confine(sandbox: Sandbox, argv: readonly string[]): readonly string[] {
   if (sandbox.profile.type === "disabled") return argv;
   const confined = inSandbox(sandbox, argv);
-  return process.platform === "linux" ? ["bash", "-c", THROUGH_PIPES, "bash", ...confined] : confined;
+  return process.platform === "linux" ? ["bash", "--norc", "-c", THROUGH_PIPES, "bash", ...confined] : confined;
 }

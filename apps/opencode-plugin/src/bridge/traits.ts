@@ -22,6 +22,6 @@ export const TRAITS: Pick<Host, "tools" | "agents" | "hasPermissions" | "does" |
   tools: TOOLS,
   agents: BUILT_IN_AGENTS,
   hasPermissions: true,
-  does: ["nested-agents-md", "overflow-recovery", "tool-result-repair"],
+  does: ["nested-agents-md", "opencode-commands", "overflow-recovery", "tool-result-repair"],
   editsRequests: true,
 };

@@ -1,5 +1,6 @@
 import { sep } from "node:path";
-import { describeProblems, describeUntrusted, EDITIONS, type LoadedConfig, loadConfig, printable } from "@omo/config";
+import { describeProblems, describeUntrusted, EDITIONS, type LoadedConfig, printable } from "@omo/config";
+import { loadFullConfig } from "@omo/harness/config";
 import type { Command, Context } from "../command.ts";
 import { formatTable } from "../table.ts";
 
@@ -31,7 +32,7 @@ function load({ cwd, home, env, edition, config }: Context, wanted: unknown): Lo
   if (wanted === undefined) return config();
   const id = EDITIONS.find((known) => known === wanted);
   if (!id) throw new Error(`--edition takes ${EDITIONS.join(", ")}, not "${wanted}"`);
-  return id === edition.id ? config() : loadConfig({ cwd, home, env, edition: id });
+  return id === edition.id ? config() : loadFullConfig({ cwd, home, env, edition: id });
 }
 
 function describeConfig(loaded: LoadedConfig, leaves: (Leaf & { sources: string[] })[], all: boolean): string {

@@ -1,4 +1,5 @@
-import { loadConfig, printable, type TrustItem } from "@omo/config";
+import { printable, type TrustItem } from "@omo/config";
+import { loadFullConfig } from "@omo/harness/config";
 import type { Command, Context } from "../command.ts";
 import { findTrustItems } from "../trust-items.ts";
 
@@ -10,7 +11,7 @@ function describeItem({ kind, file, runs }: TrustItem): string {
 
 function reloaded(context: Context): Context {
   const { cwd, home, env, edition } = context;
-  const loaded = loadConfig({ cwd, home, env, edition: edition.id });
+  const loaded = loadFullConfig({ cwd, home, env, edition: edition.id });
   return { ...context, config: () => loaded };
 }
 

@@ -2,11 +2,11 @@ import { existsSync, lstatSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { errorMessage } from "@omo/core";
 import { readFrontMatter } from "../front-matter/read.ts";
-import { splitNames } from "../names.ts";
+import { BUILT_IN_AGENTS, canonicalAgentName, splitNames } from "../names.ts";
 import { contains, type Places } from "../paths.ts";
 import { ASKS_FIRST, type Document, mayRestrict, type Report, reportTo } from "../problem.ts";
 import { readDocument } from "../read-text.ts";
-import { type Data, isRecord, isUnsafeKey } from "../records.ts";
+import { type Data, isRecord, isUnsafeKey, own } from "../records.ts";
 import { agentSchema } from "../schema/agents.ts";
 import { sift } from "../sift.ts";
 import { type Findings, type Layer, noteDocument, type Scope } from "./layer.ts";
@@ -21,6 +21,10 @@ export interface AgentFile extends Scope {
   name?: string;
   /** Goes before the name, as in `plugin:`. */
   prefix?: string;
+  /** Goes before the name of a built-in agent, which the file is not meant to change. */
+  prefixIfBuiltIn?: string;
+  /** Values for `${NAME}` in the prompt. */
+  variables?: Readonly<Record<string, string>>;
   /** Unless the front matter sets one. */
   mode?: "primary" | "subagent" | "all";
   /** OpenCode reads it too. */
@@ -74,14 +78,15 @@ export function findAgentFiles(scope: Scope, { root, openCodeFolders }: Places, 
 }
 
 /** Its data is the front matter, with the body as `prompt`. */
-function parseAgent(text: string, file: string): Document {
+function parseAgent(text: string, { file, variables = {} }: AgentFile): Document {
   const { data, body, problem, lineOf } = readFrontMatter(text);
   const lost = problem !== undefined && mayRestrict(text);
   const message = lost ? `${problem} ${ASKS_FIRST}` : problem;
   const fields = Object.fromEntries(Object.entries(data).filter(([, value]) => value !== null));
+  const prompt = body.trim().replace(/\$\{(\w+)}/g, (whole, name) => own(variables, name) ?? whole);
   return {
     file,
-    data: body.trim() ? { ...fields, prompt: body.trim() } : fields,
+    data: prompt ? { ...fields, prompt } : fields,
     problems: message ? [{ kind: "file", file, line: 1, key: "", message }] : [],
     lost,
     lineOf,
@@ -100,19 +105,28 @@ function checkFields(written: Data, report: Report, lose: () => void): Data {
   return { ...agent, onlyTools: agent.tools, tools: switches };
 }
 
+function nameOf({ file, name: given, prefix = "", prefixIfBuiltIn = "" }: AgentFile, written: string): string {
+  const byPath = basename(file) === "AGENT.md" ? basename(dirname(file)) : basename(file, ".md");
+  const name = `${prefix}${given ?? (written || byPath)}`;
+  return BUILT_IN_AGENTS.includes(canonicalAgentName(name)) ? `${prefixIfBuiltIn}${name}` : name;
+}
+
 export function agentLayer(source: AgentFile, reach: Reach, findings: Findings): Layer[] {
   const { file, owner, folder } = source;
   if (!mayReach(file, source, "linked agent", reach)) return [];
-  const document = readDocument(file, parseAgent);
+  const document = readDocument(file, (text) => parseAgent(text, source));
   const data = document.data as Data;
-  if (source.optional && !(data.description || data.mode)) return [];
+  if (source.optional && !(data.description || data.mode)) {
+    // In a folder of agents, a broken file was most likely meant as one.
+    if (source.mode) findings.problems.push(...document.problems);
+    return [];
+  }
   noteDocument(document, findings);
   // Without its front matter, an agent would run with no limits.
   if (document.lost || Object.keys(data).length === 0) return [];
 
   const written = typeof data.name === "string" ? data.name.trim() : "";
-  const byPath = basename(file) === "AGENT.md" ? basename(dirname(file)) : basename(file, ".md");
-  const name = `${source.prefix ?? ""}${source.name ?? (written || byPath)}`;
+  const name = nameOf(source, written);
   const direct = reportTo(document, findings.problems);
   if (isUnsafeKey(name)) {
     direct("invalid", [], `The name "${name}" is reserved, so this agent was ignored.`);

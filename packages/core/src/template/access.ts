@@ -40,10 +40,10 @@ export function templateAccess(calls: OwnCalls, session: Session, signal: AbortS
   return {
     cwd: session.cwd,
     async shell(command, parameters): Promise<Ran> {
-      const limited = AbortSignal.any([signal, AbortSignal.timeout(SNIPPET_TIMEOUT_MS)]);
-      const ran = await calls.shell(command, session, { parameters, signal: limited });
+      const limit = AbortSignal.timeout(SNIPPET_TIMEOUT_MS);
+      const ran = await calls.shell(command, session, { parameters, signal: AbortSignal.any([signal, limit]) });
       signal.throwIfAborted();
-      return ran;
+      return limit.aborted ? { ...ran, code: null } : ran;
     },
     async read(path): Promise<string | undefined> {
       const size = sizeOfFile(path);

@@ -1,0 +1,136 @@
+import { setTimeout as after } from "node:timers/promises";
+import { printable } from "@omo/config";
+import { errorMessage, type Services, type Session, type SessionState } from "@omo/core";
+import type { Fields } from "../json-files.ts";
+import { type Answer, joinAnswers, readAnswer } from "./answer.ts";
+import { callHook } from "./call-hook.ts";
+import { type Conversation, createConversations } from "./conversations.ts";
+import { describeHook, type Hook, type HookEvent } from "./definitions.ts";
+
+export interface HookOptions {
+  hooks: readonly Hook[];
+  /** The hooks' environment. */
+  env: NodeJS.ProcessEnv;
+  home: string;
+}
+
+export interface Firing {
+  /** What a matcher is tried on. The first that it accepts is passed to `fields`. */
+  subjects?: readonly string[];
+  fields(subject: string): Fields | Promise<Fields>;
+  /** Judges a hook's `if`. Without it, such a hook does not run. */
+  satisfies?(rule: string): Promise<boolean>;
+  signal?: AbortSignal;
+}
+
+export interface Runner {
+  conversations: SessionState<Conversation>;
+  /** How often hooks may resume a session before the user writes again. */
+  maxBlocks: number;
+  has(...events: HookEvent[]): boolean;
+  /** Runs the matching hooks at once, and joins what they say. */
+  fire(event: HookEvent, session: Session, firing: Firing): Promise<Answer>;
+  /** For an event that nothing can block, and that nobody need wait for. */
+  announce(event: HookEvent, session: Session, subject: string, fields: Fields): Promise<Answer>;
+  tell(message: string): void;
+  dispose(): Promise<void>;
+}
+
+const DEFAULT_SECONDS: Partial<Record<HookEvent, number>> = { UserPromptSubmit: 30, SessionEnd: 1.5 };
+const USUAL_SECONDS = 600;
+const MAX_SECONDS = 86_400;
+const DEFAULT_MAX_BLOCKS = 8;
+const GRACE_MS = 1500;
+
+export function createRunner({ hooks, env }: HookOptions, { host, inbox }: Services): Runner {
+  const conversations = createConversations();
+  const ending = new AbortController();
+  const running = new Map<Promise<unknown>, HookEvent>();
+  const warned = new Set<string>();
+  const maxBlocks = Math.max(Number(env.CLAUDE_CODE_STOP_HOOK_BLOCK_CAP) || DEFAULT_MAX_BLOCKS, 1);
+  const tell = (message: string): void => host.notify(message.split(/\r?\n/).map(printable).join("\n"), "warning");
+
+  function track<Value>(event: HookEvent, work: Promise<Value>): Promise<Value> {
+    running.set(work, event);
+    return work.finally(() => running.delete(work));
+  }
+
+  async function run(hook: Hook, session: Session, input: Fields, signal = ending.signal): Promise<Answer> {
+    const seconds = Math.min(hook.handler.timeout ?? DEFAULT_SECONDS[hook.event] ?? USUAL_SECONDS, MAX_SECONDS);
+    const limit = AbortSignal.timeout(Math.ceil(seconds * 1000));
+    const { cwd, root } = session;
+    const call = { input: `${JSON.stringify(input)}\n`, cwd, env: { ...env, CLAUDE_PROJECT_DIR: root } };
+    try {
+      const ran = await callHook(hook, { ...call, signal: AbortSignal.any([signal, limit, ending.signal]) });
+      const answer = readAnswer(hook.event, ran);
+      if (answer.message) tell(answer.message);
+      return answer;
+    } catch (error) {
+      const cause = limit.aborted ? `no answer within ${seconds} s` : errorMessage(error);
+      const warning = `A hook in ${hook.file} failed (${cause}). ${describeHook(hook).slice(0, 120)}`;
+      if (!signal.aborted && !ending.signal.aborted && warned.size < warned.add(warning).size) tell(warning);
+      return {};
+    }
+  }
+
+  async function runInBackground(hook: Hook, session: Session, input: Fields, wakes: boolean): Promise<void> {
+    const conversation = conversations.of(session);
+    const { context, block } = await run(hook, session, input);
+    conversation.notes.push(context);
+    if (block && wakes && conversation.wakes++ < maxBlocks) inbox.reserve(session).fill(`${hook.event} hook: ${block}`);
+    else if (block) tell(block);
+  }
+
+  function commonFields(event: HookEvent, session: Session): Fields {
+    const [top] = session.ancestors;
+    return {
+      session_id: (top ?? session).id,
+      transcript_path: conversations.of(top ?? session).transcript ?? "",
+      cwd: session.cwd,
+      permission_mode: "default",
+      hook_event_name: event,
+      ...(top && { agent_id: session.id, agent_type: session.agent }),
+    };
+  }
+
+  async function fireNow(event: HookEvent, session: Session, firing: Firing): Promise<Answer> {
+    const { subjects = [""], fields, satisfies, signal } = firing;
+    const seen = new Set<string>();
+    const answers = hooks.map(async (hook): Promise<Answer> => {
+      const { matcher, handler, variables } = hook;
+      const subject = hook.event === event ? subjects.find((each) => matcher?.test(each) ?? true) : undefined;
+      if (subject === undefined) return {};
+      // The same hook in two files runs once.
+      const identity = JSON.stringify([describeHook(hook), handler.if, variables.CLAUDE_PLUGIN_ROOT]);
+      if (seen.size === seen.add(identity).size) return {};
+      if (handler.if && !(await satisfies?.(handler.if))) return {};
+      const input = { ...commonFields(event, session), ...(await fields(subject)) };
+      if (handler.type === "http" || !(handler.async || handler.asyncRewake)) return run(hook, session, input, signal);
+      void track(event, runInBackground(hook, session, input, handler.asyncRewake === true));
+      return {};
+    });
+    return joinAnswers(await Promise.all(answers));
+  }
+
+  const fire: Runner["fire"] = (event, session, firing) => track(event, fireNow(event, session, firing));
+
+  return {
+    conversations,
+    maxBlocks,
+    fire,
+    tell,
+    has: (...events): boolean => hooks.some(({ event }) => events.includes(event)),
+    async announce(event, session, subject, fields): Promise<Answer> {
+      const answer = await fire(event, session, { subjects: [subject], fields: () => fields });
+      if (answer.block) tell(answer.block);
+      return answer;
+    },
+    async dispose(): Promise<void> {
+      const farewells = [...running].flatMap(([work, event]) => (event === "SessionEnd" ? [work] : []));
+      await Promise.allSettled(farewells);
+      const grace = after(GRACE_MS, undefined, { signal: ending.signal }).catch(() => {});
+      await Promise.race([Promise.allSettled(running.keys()), grace]);
+      ending.abort();
+    },
+  };
+}

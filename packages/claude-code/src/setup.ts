@@ -1,0 +1,126 @@
+import { join } from "node:path";
+import type { AgentFile, LoadOptions, Problem, Trust } from "@omo/config";
+import type { CommandFolder } from "./commands/find.ts";
+import type { Hook } from "./hooks/definitions.ts";
+import { selectHooks } from "./hooks/select.ts";
+import { fieldsOf } from "./json-files.ts";
+import { markdownFiles } from "./markdown-files.ts";
+import { findInstalled, type Installed, type Plugin, readPlugin } from "./plugins.ts";
+import { findScopes, readSettings, type Scope, type Settings } from "./settings.ts";
+
+export interface Switches extends Record<"mcp" | "commands" | "skills" | "agents" | "hooks" | "plugins", boolean> {
+  plugins_override: Readonly<Record<string, boolean>>;
+}
+
+export interface SetupOptions extends LoadOptions {
+  switches: Switches;
+  /** As they would be without the project's config. */
+  userSwitches(): Switches;
+  trust: Pick<Trust, "allows">;
+  /** What is wrong with the files is added to it. */
+  problems: Problem[];
+}
+
+/** Lists run from low to high, and hold only what is switched on. */
+export interface ClaudeSetup {
+  plugins: Plugin[];
+  agents: AgentFile[];
+  commandFolders: CommandFolder[];
+  /** Only those that may run. */
+  hooks: Hook[];
+  /** From the `env` of the settings. */
+  hookEnv: Record<string, string>;
+}
+
+function isEnabled(
+  { id, name }: Installed,
+  { plugins, plugins_override: overrides }: Switches,
+  settings: readonly Settings[],
+  trust: SetupOptions["trust"],
+): boolean {
+  const override = [id, name].find((key) => Object.hasOwn(overrides, key));
+  if (!plugins || override) return plugins && overrides[override ?? id] === true;
+  const votes = settings.filter(({ data }) => typeof fieldsOf(data.enabledPlugins)[id] === "boolean");
+  const isOn = ({ data }: Settings): boolean => fieldsOf(data.enabledPlugins)[id] === true;
+  const last = votes.at(-1);
+  if (!last || !isOn(last)) return !last;
+  const overruled = votes.some((vote) => vote.owner === "user" && !isOn(vote));
+  return !overruled || trust.allows({ kind: "plugin", file: last.file, runs: [id] });
+}
+
+function agentFiles(
+  scopes: readonly Scope[],
+  plugins: readonly Plugin[],
+  home: string,
+  problems: Problem[],
+): AgentFile[] {
+  const filesIn = (folder: string, from: Omit<AgentFile, "file">): AgentFile[] =>
+    markdownFiles(folder, (file, message) => void problems.push({ kind: "file", file, key: "", message })).map(
+      ({ file }) => ({ ...from, file, mode: "subagent" }),
+    );
+  return [
+    ...plugins.flatMap(({ agents, name, variables }) =>
+      agents.flatMap((path) => filesIn(path, { owner: "user", folder: home, prefix: `${name}:`, variables })),
+    ),
+    ...scopes.flatMap(({ claude, owner, folder }) =>
+      claude ? filesIn(join(claude, "agents"), { owner, folder, prefixIfBuiltIn: "claude:", optional: true }) : [],
+    ),
+  ];
+}
+
+function commandFolders(scopes: readonly Scope[], plugins: readonly Plugin[], claudeIsOn: boolean): CommandFolder[] {
+  const ofPlugins = plugins.flatMap(({ commands, name, variables }) =>
+    commands.map((path): CommandFolder => ({ path, owner: "user", prefix: `${name}:`, variables })),
+  );
+  const ofScopes = scopes.flatMap(({ owner, folder, claude, openCode }): CommandFolder[] => [
+    ...(claude && claudeIsOn ? [{ owner, path: join(claude, "commands") }] : []),
+    ...openCode.flatMap((parent) =>
+      ["command", "commands"].map((name) => ({ owner, path: join(parent, name), ofOpenCode: true })),
+    ),
+    { owner, path: join(folder, ".omo", "commands") },
+  ]);
+  return claudeIsOn ? [...ofPlugins, ...ofScopes] : ofScopes;
+}
+
+/** Finds the user's and the project's Claude Code files. It runs nothing, and reads no command or agent yet. */
+export function findClaudeSetup(options: SetupOptions): ClaudeSetup {
+  const { switches, trust, problems } = options;
+  const { scopes, home } = findScopes(options);
+  const { claude } = scopes[0] as Scope;
+  const userSwitches = claude ? options.userSwitches() : switches;
+  const isRead = [switches, userSwitches].some(({ hooks, plugins }) => hooks || plugins);
+  const settings = isRead ? readSettings(scopes, problems) : [];
+  const installed = claude && isRead ? findInstalled(claude, options.cwd, problems) : [];
+  const read = new Map<Installed, Plugin[]>();
+
+  function pluginsUnder(chosen: Switches, files: readonly Settings[]): Plugin[] {
+    return installed
+      .filter((each) => isEnabled(each, chosen, files, trust))
+      .flatMap((each) => {
+        if (!read.has(each)) read.set(each, readPlugin(each, problems));
+        return read.get(each) ?? [];
+      });
+  }
+
+  const plugins = pluginsUnder(switches, settings);
+  const usersPlugins = pluginsUnder(
+    userSwitches,
+    settings.filter(({ owner }) => owner === "user"),
+  );
+  return {
+    plugins: plugins.map((plugin) => ({
+      ...plugin,
+      skillFolders: switches.skills ? plugin.skillFolders : [],
+      mcp: switches.mcp ? plugin.mcp : [],
+    })),
+    agents: switches.agents ? agentFiles(scopes, plugins, home, problems) : [],
+    commandFolders: commandFolders(scopes, plugins, switches.commands),
+    ...selectHooks({
+      settings,
+      inProject: { on: switches.hooks, plugins },
+      elsewhere: { on: userSwitches.hooks, plugins: usersPlugins },
+      trust,
+      problems,
+    }),
+  };
+}
