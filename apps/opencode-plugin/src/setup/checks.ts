@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import type { Check, Context } from "@omo/cli";
 import { openCodeConfigFiles } from "@omo/config";
 import { isIncumbent, placeOf, pluginEntries } from "./plugin-list.ts";
-import type { Survey, Trial } from "./program.ts";
+import { type Survey, type Trial, tookTooLong } from "./program.ts";
 
 const INSTALL = "Run `omo-opencode install`.";
 
@@ -25,7 +25,7 @@ function verdictOf(
   untried?: string,
 ): Omit<Check, "name"> {
   const logs = `Its log says more: ${command} --print-logs`;
-  if (code !== 0) {
+  if (code !== 0 && !(report && tookTooLong(stderr))) {
     const said = stripVTControlCharacters(stderr).trim().split("\n").slice(-10);
     return {
       status: "fail",

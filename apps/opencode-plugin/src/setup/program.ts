@@ -29,7 +29,8 @@ export interface Survey {
 /** A first start of OpenCode 1 installs packages, which takes over a minute to fail when it is offline. */
 const TIME_LIMIT_MS = 120_000;
 /** OpenCode 2 waits only 5 s for its plugins, which a busy machine can exceed. */
-const RETRIES = 3;
+export const tookTooLong = (stderr: string): boolean => stderr.includes("did not finish activating");
+const RETRIES = 2;
 
 /** In the home folder, since in a project OpenCode would run that project's plugins. */
 function runOpenCode(argv: readonly string[], { home, env }: Context, more: object = {}): Promise<Ran> {
@@ -58,7 +59,7 @@ async function start(program: Program, context: Context, env: object): Promise<T
   try {
     const attempt = (): Promise<Ran> => runOpenCode(argv, context, { ...env, [REPORT_VARIABLE]: file });
     let ran = await attempt();
-    for (let left = RETRIES; left > 0 && ran.stderr.includes("did not finish activating"); left--)
+    for (let left = RETRIES; left > 0 && tookTooLong(ran.stderr); left--)
       ran = await attempt();
     const report = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
     return { ...program, ...ran, command: argv.join(" "), report };
