@@ -8,6 +8,9 @@ interface Plugin {
   setup(context: Partial<Context>): Promise<(() => Promise<void>) | undefined>;
 }
 
+/** At every start, OpenCode 2 would parse and watch each file that a plain import leads to, the lazy ones included. */
+const load = <Module>(entry: string): Promise<Module> => import(new URL(`${entry}.js`, import.meta.url).href);
+
 /** OpenCode 1 calls `server` and OpenCode 2 `setup`, once for each folder. Neither loads the other's code. */
 function createPlugin(): Plugin {
   // OpenCode 2 imports this module afresh for each folder, so its copies meet in the global object.
@@ -16,10 +19,10 @@ function createPlugin(): Plugin {
   shared[Symbol.for("omo.places")] = places;
   return {
     id: "omo",
-    server: async (input) => (await import("./v1/server.ts")).server(input, places),
+    server: async (input) => (await load<typeof import("./v1/server.ts")>("server")).server(input, places),
     async setup(context): ReturnType<Plugin["setup"]> {
       // OpenCode 1 calls this too, with a context that has no sessions.
-      return context.session && (await import("./v2/setup.ts")).setup(context as Context, places);
+      return context.session && (await load<typeof import("./v2/setup.ts")>("setup")).setup(context as Context, places);
     },
   };
 }

@@ -16,7 +16,10 @@ export function probedHosts() {
   const setup = (build) => build.onLoad({ filter: /harness.src.features\.ts$/ }, () => ({ contents }));
   beforeAll(() =>
     bundleApp({
-      entryPoints: [checkoutPath("apps/opencode-plugin/src/plugin.ts")],
+      entryPoints: ["plugin", "v1/server", "v2/setup"].map((entry) =>
+        checkoutPath(`apps/opencode-plugin/src/${entry}.ts`),
+      ),
+      entryNames: "[name]",
       outdir: folder.path("dist"),
       plugins: [{ name: "probe", setup }],
     }),

@@ -59,8 +59,7 @@ async function start(program: Program, context: Context, env: object): Promise<T
   try {
     const attempt = (): Promise<Ran> => runOpenCode(argv, context, { ...env, [REPORT_VARIABLE]: file });
     let ran = await attempt();
-    for (let left = RETRIES; left > 0 && tookTooLong(ran.stderr); left--)
-      ran = await attempt();
+    for (let left = RETRIES; left > 0 && tookTooLong(ran.stderr); left--) ran = await attempt();
     const report = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
     return { ...program, ...ran, command: argv.join(" "), report };
   } finally {
