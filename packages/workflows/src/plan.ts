@@ -11,7 +11,10 @@ const ITEM = /^ ?(?:[-*+]|\d+[.)])[ \t]+\[([ xX~/]?)\](?![(:[])/;
 export function planProgress(text: string): PlanProgress {
   const progress = { done: 0, total: 0 };
   let fence: string | undefined;
-  for (const line of text.replace(/^\uFEFF/, "").split(/\r\n?|\n/)) {
+  for (const line of text
+    .replace(/^\uFEFF/, "")
+    .replaceAll("\u00A0", " ")
+    .split(/\r\n?|\n/)) {
     const [, marks, rest = ""] = FENCE.exec(line) ?? [];
     if (fence) {
       if (marks?.startsWith(fence) && !rest.trim()) fence = undefined;

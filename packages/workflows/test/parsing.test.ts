@@ -23,6 +23,7 @@ const PLAN = [
 test.each([
   ["LF", PLAN.join("\n")],
   ["CRLF", PLAN.join("\r\n")],
+  ["no-break spaces", PLAN.join("\n").replaceAll(" ", "\u00A0")],
   ["a BOM before the first item", `\uFEFF${PLAN.slice(1).join("\n")}`],
 ])("only top-level boxes outside fences count, with %s", (_, text) => {
   expect(planProgress(text)).toEqual({ done: 2, total: 5 });

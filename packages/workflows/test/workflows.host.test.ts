@@ -27,7 +27,12 @@ scenario("a request becomes a plan, three parallel children and a ticked plan", 
   const planning = await host.run(
     {
       main: [
-        write("a.txt", "too early\n"),
+        together(
+          write("a.txt", "too early\n"),
+          write(".omo/plans/a.txt", "not Markdown\n"),
+          shell("echo too early > b.txt"),
+          delegate("builder", { category: "quick" }),
+        ),
         delegate("metis", { subagent_type: "metis" }),
         write(PLAN, plan),
         "Planned.",
@@ -37,6 +42,7 @@ scenario("a request becomes a plan, three parallel children and a ticked plan", 
   );
   expect(textOf(planning.sent("main", 0))).toContain("You are Prometheus");
   expect(host.project.snapshot()).toEqual({ [PLAN]: plan });
+  expect([planning.of("builder").length, planning.of("metis").length]).toEqual([0, 1]);
 
   // No child gets its first answer until all three are running.
   const allRunning = gate();

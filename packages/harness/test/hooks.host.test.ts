@@ -1,0 +1,72 @@
+import {
+  ALL_HOSTS,
+  call,
+  countTokens,
+  expectStablePrefix,
+  native,
+  read,
+  scenario,
+  shell,
+  testHost,
+} from "@omo/testkit/vitest";
+import { expect } from "vitest";
+
+const ULTRAWORK_TOKENS = 600;
+const FILES = {
+  "src/a.ts": "alpha\n",
+  "src/b.ts": "beta\n",
+  "src/AGENTS.md": "Agents: indent with tabs.\n",
+  "src/README.md": "Readme: this folder holds the parser.\n",
+  ".claude/rules/types.md": "---\npaths: src/*.ts\n---\nRule: export every type.\n",
+};
+const textOf = ({ messages }) => messages.map(({ text }) => text).join("\n");
+
+function todo(name, status) {
+  if (name === "codex") return native("update_plan", { plan: [{ step: "Tidy the parser", status }] });
+  const priority = name === "opencode1" ? { priority: "high" } : {};
+  return call("todowrite", { todos: [{ content: "Tidy the parser", status, ...priority }] });
+}
+
+scenario(
+  "keywords, guides, the shell's environment and open todos take effect",
+  ALL_HOSTS.filter((name) => name !== "codex-code-mode"),
+  async (name) => {
+    const isCodex = name === "codex";
+    const setup = isCodex
+      ? { hostConfig: { tools: { update_plan: { enabled: true } } } }
+      : { models: ["gpt-5.2"], format: "responses" };
+    const host = await testHost(name, { files: FILES, env: { GIT_EDITOR: "vi" }, ...setup });
+    const run = await host.run(
+      {
+        main: [
+          read("src/a.ts"),
+          read("src/b.ts"),
+          shell('echo "editor=$GIT_EDITOR prompt=$GIT_TERMINAL_PROMPT"'),
+          todo(name, "pending"),
+          "Stopping early.",
+          todo(name, "completed"),
+          "Finished.",
+        ],
+      },
+      { prompt: "ulw: think hard about the parser." },
+    );
+
+    const opening = run.sent("main", 0);
+    const [ultrawork] = /\[omo] The user asked for ultrawork.*what is left\./s.exec(textOf(opening));
+    const { messages } = await countTokens({ ...opening, messages: [{ role: "user", text: ultrawork }] });
+    expect(messages).toBeLessThanOrEqual(ULTRAWORK_TOKENS);
+    // A plugin can change neither the settings nor the environment of Codex's own thread.
+    if (!isCodex) {
+      expect.soft(opening.settings.reasoningEffort).toMatch(/^x?high$/);
+      expect.soft(run.sent("main", 3).latest).toContain("editor=true prompt=0");
+    }
+
+    const last = textOf(run.of("main").at(-1));
+    for (const once of ["asked for ultrawork", "Agents: indent", "Readme: this", "Rule: export"]) {
+      expect.soft(last.split(once).length - 1, once).toBe(1);
+    }
+    expect.soft(run.sent("main", 5).latest).toContain("1 open on your todo list:\n- Tidy the parser");
+    expect([run.code, run.of("main").length]).toEqual([0, 7]);
+    expectStablePrefix(run.of("main"));
+  },
+);
