@@ -28,6 +28,8 @@ export function hooksFeature(options: HookOptions, services: Services): Feature 
   async function sessionStart(source: string, session: Session): Promise<string | undefined> {
     const { context, halt } = await announce("SessionStart", session, source, { source, model: session.model });
     if (halt) conversations.of(session).halted = halt;
+    // At the start, the refusal of the first message says it.
+    if (halt && source === "compact") tell(halt);
     return context;
   }
 

@@ -27,7 +27,8 @@ export interface Runner {
   conversations: SessionState<Conversation>;
   /** How often hooks may resume a session before the user writes again. */
   maxBlocks: number;
-  has(...events: HookEvent[]): boolean;
+  /** Whether any hook is for one of these events and, if they are given, one of these subjects. */
+  has(events: readonly HookEvent[], subjects?: readonly string[]): boolean;
   /** Runs the matching hooks at once, and joins what they say. */
   fire(event: HookEvent, session: Session, firing: Firing): Promise<Answer>;
   /** For an event that nothing can block, and that nobody need wait for. */
@@ -41,6 +42,9 @@ const USUAL_SECONDS = 600;
 const MAX_SECONDS = 86_400;
 const DEFAULT_MAX_BLOCKS = 8;
 const GRACE_MS = 1500;
+
+const accepted = ({ matcher }: Hook, subjects: readonly string[]): string | undefined =>
+  subjects.find((subject) => matcher?.test(subject) ?? true);
 
 export function createRunner({ hooks, env }: HookOptions, { host, inbox }: Services): Runner {
   const conversations = createConversations();
@@ -97,8 +101,8 @@ export function createRunner({ hooks, env }: HookOptions, { host, inbox }: Servi
     const { subjects = [""], fields, satisfies, signal } = firing;
     const seen = new Set<string>();
     const answers = hooks.map(async (hook): Promise<Answer> => {
-      const { matcher, handler, variables } = hook;
-      const subject = hook.event === event ? subjects.find((each) => matcher?.test(each) ?? true) : undefined;
+      const { handler, variables } = hook;
+      const subject = hook.event === event ? accepted(hook, subjects) : undefined;
       if (subject === undefined) return {};
       // The same hook in two files runs once.
       const identity = JSON.stringify([describeHook(hook), handler.if, variables.CLAUDE_PLUGIN_ROOT]);
@@ -119,7 +123,8 @@ export function createRunner({ hooks, env }: HookOptions, { host, inbox }: Servi
     maxBlocks,
     fire,
     tell,
-    has: (...events): boolean => hooks.some(({ event }) => events.includes(event)),
+    has: (events, subjects): boolean =>
+      hooks.some((hook) => events.includes(hook.event) && (!subjects || accepted(hook, subjects) !== undefined)),
     async announce(event, session, subject, fields): Promise<Answer> {
       const answer = await fire(event, session, { subjects: [subject], fields: () => fields });
       if (answer.block) tell(answer.block);

@@ -29,6 +29,8 @@ export interface ToolEvents extends Required<Pick<Feature, "rewriteCall" | "befo
   forget(session: Session): void;
 }
 
+const AFTERWARDS: readonly HookEvent[] = ["PostToolUse", "PostToolUseFailure"];
+
 const keyOf = (action: Action): string => JSON.stringify(action, Object.keys(action).sort());
 
 function responseOf({ names: [name], actions: [action] }: View, text: string): Fields {
@@ -61,8 +63,8 @@ async function withUpdate(view: View, { updatedInput, ...answer }: Answer): Prom
 export function toolEvents(runner: Runner, host: Host, home: string): ToolEvents {
   const { conversations } = runner;
   const pending = sessionState(() => new Map<string, Pending>());
-  const guards = runner.has("PreToolUse");
-  const watches = runner.has("PostToolUse", "PostToolUseFailure");
+  const guards = runner.has(["PreToolUse"]);
+  const watches = runner.has(AFTERWARDS);
   const views = (call: Call): Promise<View[]> => viewsOf(call, async () => (await host.mcpServers?.()) ?? []);
 
   async function fire(event: HookEvent, call: Call, view: View, session: Session, more?: Fields): Promise<Answer> {
@@ -132,7 +134,7 @@ export function toolEvents(runner: Runner, host: Host, home: string): ToolEvents
         answer: views(call).then(async (found) => {
           entry.views = found;
           // What an edit replaces cannot be told afterwards.
-          if (watches) await Promise.all(found.map((view) => view.input()));
+          await Promise.all(found.filter(({ names }) => runner.has(AFTERWARDS, names)).map((view) => view.input()));
           return judge(call, found, session);
         }),
       };
