@@ -168,7 +168,9 @@ export function createLink(instance: Instance): Link {
     },
     runChild,
     async wake({ session }, text): Promise<void> {
-      await sessions.synthetic({ sessionID: session.id, text, description: text.split("\n", 1)[0] });
+      // The TUI shows the description, for which a tag would say little.
+      const description = /^[^<\s].*/m.exec(text)?.[0] ?? "omo";
+      await sessions.synthetic({ sessionID: session.id, text, description });
     },
     async switchModel(conversation, chosen): Promise<void> {
       const sessionID = conversation.session.id;
