@@ -11,10 +11,11 @@ export function commandsFeature(options: Omit<CommandOptions, "report"> & RunOpt
       findCommands({ ...options, report: (message) => services.host.notify(message, "warning") }).map((command) => ({
         name: command.name,
         description: command.description ?? command.firstLine,
+        undescribed: command.description === undefined,
         argumentHint: command.argumentHint,
         source: command.file,
         askTrust: async (): Promise<void> => {
-          const item = (await import("./commands/trust-item.ts")).commandTrustItem(command, options);
+          const item = (await import("./commands/trust-item.ts")).commandTrustItem(command, options.home);
           if (item) options.trust.allows(item);
         },
         run: async (args, session, signal) =>

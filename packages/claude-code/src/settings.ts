@@ -8,6 +8,8 @@ export interface Scope {
   owner: "user" | "project";
   /** The home folder, or a folder of the project. */
   folder: string;
+  /** For a project, the folder that its files may point into without trust. */
+  within?: string;
   /** Its `.claude`, unless it has none. */
   claude?: string;
   openCode: readonly string[];
@@ -19,7 +21,7 @@ export interface Settings extends Scope {
 }
 
 /** The user's, then each folder from the project's root down to the working folder. */
-export function findScopes(options: LoadOptions): { scopes: Scope[]; root: string; home: string } {
+export function findScopes(options: LoadOptions): { scopes: Scope[]; home: string } {
   const { home, env, root, folders, openCodeFolders } = findPlaces(options);
   const own = resolve(env.CLAUDE_CONFIG_DIR?.replace(/^~(?=$|[/\\])/, () => home) || join(home, ".claude"));
   const user: Scope = {
@@ -28,19 +30,23 @@ export function findScopes(options: LoadOptions): { scopes: Scope[]; root: strin
     claude: existsSync(own) ? own : undefined,
     openCode: openCodeFolders,
   };
+  const rootHoldsHome = !leaves(root, home);
   const projects = folders
     .filter((folder) => folder.length >= root.length)
     .map((folder): Scope => {
       const claude = join(folder, ".claude");
       const counts = existsSync(claude) && realPath(claude) !== realPath(own);
-      return { owner: "project", folder, claude: counts ? claude : undefined, openCode: [join(folder, ".opencode")] };
+      // A repository of dotfiles has the home folder as its root, which must not open that folder to a project.
+      const within = rootHoldsHome ? folder : root;
+      return {
+        owner: "project",
+        folder,
+        within,
+        claude: counts ? claude : undefined,
+        openCode: [join(folder, ".opencode")],
+      };
     });
-  return { scopes: [user, ...projects], root, home };
-}
-
-/** Whether a project's path leads outside it. A repository of dotfiles does not open the home folder to a project. */
-export function reachesOut(path: string, { root, home }: { root: string; home: string }): boolean {
-  return leaves(root, path) || !leaves(root, home);
+  return { scopes: [user, ...projects], home };
 }
 
 /** Low to high. */

@@ -51,33 +51,37 @@ function isEnabled(
 function agentFiles(
   scopes: readonly Scope[],
   plugins: readonly Plugin[],
-  home: string,
-  problems: Problem[],
+  { home, trust, problems }: Pick<SetupOptions, "trust" | "problems"> & { home: string },
 ): AgentFile[] {
-  const filesIn = (folder: string, from: Omit<AgentFile, "file">): AgentFile[] =>
-    markdownFiles(folder, (file, message) => void problems.push({ kind: "file", file, key: "", message })).map(
-      ({ file }) => ({ ...from, file, mode: "subagent" }),
-    );
+  const report = (file: string, message: string): void => void problems.push({ kind: "file", file, key: "", message });
+
+  function filesIn(folder: string, from: Omit<AgentFile, "file">, within?: string): AgentFile[] {
+    const files = markdownFiles(folder, { within, kind: "linked agent", trust, report });
+    return files.map(({ file }) => ({ ...from, file, mode: "subagent" }));
+  }
+
   return [
     ...plugins.flatMap(({ agents, name, variables }) =>
       agents.flatMap((path) => filesIn(path, { owner: "user", folder: home, prefix: `${name}:`, variables })),
     ),
-    ...scopes.flatMap(({ claude, owner, folder }) =>
-      claude ? filesIn(join(claude, "agents"), { owner, folder, prefixIfBuiltIn: "claude:", optional: true }) : [],
+    ...scopes.flatMap(({ claude, owner, folder, within }) =>
+      claude
+        ? filesIn(join(claude, "agents"), { owner, folder, prefixIfBuiltIn: "claude:", optional: true }, within)
+        : [],
     ),
   ];
 }
 
 function commandFolders(scopes: readonly Scope[], plugins: readonly Plugin[], claudeIsOn: boolean): CommandFolder[] {
   const ofPlugins = plugins.flatMap(({ commands, name, variables }) =>
-    commands.map((path): CommandFolder => ({ path, owner: "user", prefix: `${name}:`, variables })),
+    commands.map((path): CommandFolder => ({ path, prefix: `${name}:`, variables })),
   );
-  const ofScopes = scopes.flatMap(({ owner, folder, claude, openCode }): CommandFolder[] => [
-    ...(claude && claudeIsOn ? [{ owner, path: join(claude, "commands") }] : []),
+  const ofScopes = scopes.flatMap(({ within, folder, claude, openCode }): CommandFolder[] => [
+    ...(claude && claudeIsOn ? [{ within, path: join(claude, "commands") }] : []),
     ...openCode.flatMap((parent) =>
-      ["command", "commands"].map((name) => ({ owner, path: join(parent, name), ofOpenCode: true })),
+      ["command", "commands"].map((name) => ({ within, path: join(parent, name), ofOpenCode: true })),
     ),
-    { owner, path: join(folder, ".omo", "commands") },
+    { within, path: join(folder, ".omo", "commands") },
   ]);
   return claudeIsOn ? [...ofPlugins, ...ofScopes] : ofScopes;
 }
@@ -113,7 +117,7 @@ export function findClaudeSetup(options: SetupOptions): ClaudeSetup {
       skillFolders: switches.skills ? plugin.skillFolders : [],
       mcp: switches.mcp ? plugin.mcp : [],
     })),
-    agents: switches.agents ? agentFiles(scopes, plugins, home, problems) : [],
+    agents: switches.agents ? agentFiles(scopes, plugins, { home, trust, problems }) : [],
     commandFolders: commandFolders(scopes, plugins, switches.commands),
     ...selectHooks({
       settings,

@@ -24,6 +24,8 @@ export interface LoadedConfig {
   /** Every file that was read, low to high. */
   files: string[];
   problems: Problem[];
+  /** Another tool's files, from `moreAgents`. */
+  borrowed: ReadonlySet<string>;
   /** Forms in OpenCode's own files that omo reads, but that make OpenCode 1 refuse to start. */
   hostAdvice: Problem[];
   /** The files of oh-my-openagent that were found. */
@@ -81,7 +83,9 @@ export function loadConfig(options: LoadOptions, { moreAgents }: LoadExtras = {}
   const ours = written.map(normalise);
   holdBackLoosening(ours, trust);
   const userConfig = (): Config => merge(ours.filter(({ owner }) => owner === "user"));
+  const ownProblems = problems.length;
   const more = moreAgents?.({ config: merge(ours), userConfig, root, home, trust, problems }) ?? [];
+  const borrowed = new Set([...more, ...problems.slice(ownProblems)].map(({ file }) => file));
   const layers = [...more.flatMap((file) => agentLayer(file, reach, findings)).map(normalise), ...ours];
   if (more.length > 0) holdBackLoosening(layers, trust);
 
@@ -94,6 +98,7 @@ export function loadConfig(options: LoadOptions, { moreAgents }: LoadExtras = {}
     home,
     files: [...findings.files],
     problems,
+    borrowed,
     hostAdvice,
     legacy,
     permissions,

@@ -2,6 +2,7 @@ import type { LoadOptions } from "./config.ts";
 import { describeProblems, printable } from "./describe-problems.ts";
 import { type LoadExtras, type LoadedConfig, loadConfig } from "./load.ts";
 import type { Migration } from "./migrate/migrate.ts";
+import { problemsToTell } from "./told.ts";
 import { describeUntrusted } from "./trust.ts";
 
 function describeMigration({ source, target, failure }: Migration): string {
@@ -23,7 +24,7 @@ export async function startConfig(
   const lines = [
     ...migrations.map(describeMigration),
     // From before the import, which leaves the bad values behind: this is the one time that they are named.
-    describeProblems(loaded.problems, { all: migrations.some(({ text }) => text) }),
+    describeProblems(problemsToTell(loaded), { all: migrations.some(({ text }) => text) }),
     describeUntrusted(loaded.trust.items().filter(({ trusted }) => !trusted)),
   ];
   const current = migrations.some(({ failure }) => !failure) ? loadConfig(options, extras) : loaded;

@@ -18,6 +18,8 @@ export interface CommandInfo {
   /** Without the slash. */
   name: string;
   description: string;
+  /** Its author wrote no description, so that is the start of its text. */
+  undescribed?: boolean;
   argumentHint?: string;
   /** `built-in`, or the file that defines it. */
   source: string;

@@ -206,3 +206,16 @@ test("CLAUDE_CONFIG_DIR takes the place of ~/.claude", async () => {
   });
   expect(own(await harness.commands())).toEqual(["other"]);
 });
+
+test("what omo ignores in Claude Code's files is said once, and a broken file at every start", async () => {
+  const userFiles = {
+    ".claude/settings.json": { hooks: { Stop: [{ hooks: [{ type: "prompt", prompt: "Done?" }] }] } },
+    ".claude/agents/aide.md": agent("aide", "permissionMode: default\n"),
+    ".claude/plugins/installed_plugins.json": '{ "plugins": ',
+  };
+  const first = await start({ userFiles });
+  expect(first.host.notices.join()).toMatch(/Syntax error.*hooks.Stop of type prompt.*permissionMode/s);
+  const { host, harness } = await start({ after: first });
+  expect(host.notices).toEqual([expect.stringMatching(/^[^\n]*installed_plugins.json:1: Syntax error[^\n]*$/)]);
+  expect(harness.loaded.problems).toHaveLength(3);
+});

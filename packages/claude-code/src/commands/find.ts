@@ -1,12 +1,12 @@
-import { describeProblem, leaves, readFrontMatter, readText, realPath, splitNames, type Trust } from "@omo/config";
+import { describeProblem, readFrontMatter, readText, splitNames, type Trust } from "@omo/config";
 import { errorMessage } from "@omo/core";
 import { type MarkdownFile, markdownFiles } from "../markdown-files.ts";
-import { reachesOut } from "../settings.ts";
 
 export interface CommandFolder {
   /** A plugin may name a single file. */
   path: string;
-  owner: "user" | "project";
+  /** Set for a project's: the folder that its commands may point into without trust. */
+  within?: string;
   prefix?: string;
   variables?: Readonly<Record<string, string>>;
   /** OpenCode loads it by itself. */
@@ -29,7 +29,7 @@ export interface CommandText {
   problem?: string;
 }
 
-export interface CommandFile extends CommandText, Pick<CommandFolder, "owner" | "variables"> {
+export interface CommandFile extends CommandText, Pick<CommandFolder, "within" | "variables"> {
   name: string;
   file: string;
 }
@@ -37,8 +37,6 @@ export interface CommandFile extends CommandText, Pick<CommandFolder, "owner" | 
 export interface CommandOptions {
   /** Low to high. */
   folders: readonly CommandFolder[];
-  root: string;
-  home: string;
   trust: Pick<Trust, "allows">;
   report(message: string): void;
 }
@@ -66,15 +64,15 @@ export function parseCommandFile(text: string): CommandText {
 }
 
 /** Of two commands with one name, the higher folder's. A file that cannot be read is reported, and hides no other. */
-export function findCommands({ folders, root, home, trust, report }: CommandOptions): CommandFile[] {
+export function findCommands({ folders, trust, report }: CommandOptions): CommandFile[] {
   const complain = (file: string, message: string): void =>
     report(describeProblem({ kind: "file", file, key: "", message }));
 
-  function read({ file, steps }: MarkdownFile, { prefix = "", owner, variables }: CommandFolder): CommandFile[] {
+  function read({ file, steps }: MarkdownFile, { prefix = "", within, variables }: CommandFolder): CommandFile[] {
     try {
       const text = parseCommandFile(readText(file));
       if (text.problem) complain(file, text.problem);
-      return [{ ...text, file, owner, variables, name: `${prefix}${steps.join(":")}`.replace(/[\s/]+/g, "-") }];
+      return [{ ...text, file, within, variables, name: `${prefix}${steps.join(":")}`.replace(/[\s/]+/g, "-") }];
     } catch (error) {
       complain(file, `Not read: ${errorMessage(error)}.`);
       return [];
@@ -82,15 +80,8 @@ export function findCommands({ folders, root, home, trust, report }: CommandOpti
   }
 
   const found = folders.flatMap((folder) => {
-    const files = markdownFiles(folder.path, complain);
-    if (folder.owner === "user" || files.length === 0) return files.flatMap((file) => read(file, folder));
-    const allOutside = leaves(root, folder.path);
-    return files
-      .filter(({ file, linked }) => {
-        const outside = (allOutside || linked) && reachesOut(file, { root, home });
-        return !outside || trust.allows({ kind: "linked command", file, runs: [realPath(file)] });
-      })
-      .flatMap((file) => read(file, folder));
+    const walk = { within: folder.within, kind: "linked command", trust, report: complain };
+    return markdownFiles(folder.path, walk).flatMap((file) => read(file, folder));
   });
   return [...new Map(found.map((command) => [command.name, command])).values()].filter(({ hidden }) => !hidden);
 }

@@ -1,12 +1,13 @@
 import { dirname } from "node:path";
-import { printable } from "@omo/config";
+import { leaves, printable } from "@omo/config";
 import type { Agent, ModelChoice, PromptPlan, Services, Session, Team } from "@omo/core";
 import { expandTemplate, filesIn, templateAccess } from "@omo/core/template";
-import { reachesOut } from "../settings.ts";
 import type { CommandFile, CommandOptions } from "./find.ts";
 import { commandTrustItem } from "./trust-item.ts";
 
-export interface RunOptions extends Pick<CommandOptions, "root" | "home" | "trust"> {
+export interface RunOptions extends Pick<CommandOptions, "trust"> {
+  root: string;
+  home: string;
   team: Pick<Team, "agents" | "find" | "assign">;
   /** The `provider/model` for a full id, a bare one or a name such as `sonnet`. */
   findModel(name: string, session: Session): Promise<string | undefined>;
@@ -29,10 +30,10 @@ function expand(
 ): Promise<string> {
   const { cwd, shell, read } = templateAccess(services, session, signal);
   const { root, home, trust } = options;
-  const item = commandTrustItem(command, options);
-  const trusted = command.owner === "user" || (item !== undefined && trust.allows(item));
+  const item = commandTrustItem(command, home);
+  const trusted = !command.within || (item !== undefined && trust.allows(item));
   const typed = new Set(filesIn(args, cwd, home).values());
-  const mayRead = (path: string): boolean => trusted || typed.has(path) || !reachesOut(path, options);
+  const mayRead = (path: string): boolean => trusted || typed.has(path) || !leaves(command.within ?? root, path);
   return expandTemplate(command.template, args, {
     cwd,
     home,

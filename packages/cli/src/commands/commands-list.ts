@@ -7,13 +7,13 @@ export const command: Command = {
   options: { json: { type: "boolean", description: "Print JSON" } },
   async run({ values }, context): Promise<undefined> {
     const found = await (await inspectHarness(context)).commands();
-    const commands = found.map(({ name, description, argumentHint = null, source }) => ({
+    const commands = found.map(({ name, description, undescribed, argumentHint = null, source }) => ({
       name,
-      description,
+      description: undescribed ? null : description,
       argumentHint,
       source,
     }));
-    const rows = commands.map(({ name, argumentHint, description }) => [
+    const rows = found.map(({ name, argumentHint, description }) => [
       `/${name} ${argumentHint ?? ""}`.trim(),
       description.split("\n", 1).join(""),
     ]);
