@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { isInside } from "@omo/core";
 import type { LoadOptions } from "./config.ts";
 
 export interface Places extends Required<LoadOptions> {
@@ -45,14 +46,9 @@ export function realPath(path: string): string {
   return parent === path ? path : join(realPath(parent), basename(path));
 }
 
-export function contains(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
-
 /** Whether a path ends up outside a folder, once links are followed. */
 export function leaves(folder: string, path: string): boolean {
-  return !contains(realPath(folder), realPath(path));
+  return !isInside(realPath(path), realPath(folder));
 }
 
 export function resolveUserPath(path: string, base: string, home: string): string {

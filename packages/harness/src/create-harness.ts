@@ -36,11 +36,13 @@ export async function createHarness({ host, loaded: given, ...place }: HarnessOp
   const { config, root, home } = loaded;
   const hookEnabled = (name: string): boolean => !config.disabled_hooks.includes(name);
 
-  const team = teamFor(config, host, (agent, name) => {
+  const team: RoutedTeam = teamFor(config, host, (agent, name) => {
     if (name === "start-work") return !config.disabled_commands.includes(name);
     if (name === "background-notification") return hookEnabled(name);
     const own = hooks.tools.find((tool) => tool.name === name);
-    const session = { id: "", agent, cwd: root, root, ancestors: [] };
+    // A subagent always runs at least one level down.
+    const ancestors = team.find(agent)?.mode === "subagent" ? [{ id: "", agent: "" }] : [];
+    const session = { id: "", agent, cwd: root, root, ancestors };
     return (own !== undefined || host.tools.includes(name)) && hooks.offers({ tool: name, like: own?.like }, session);
   });
   const hooks: Hooks = await compose({

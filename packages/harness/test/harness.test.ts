@@ -44,6 +44,7 @@ test.each([
 test.each([
   [{ disabled_commands: ["start-work"] }, "prometheus", "start-work"],
   [{ agents: { metis: { mode: "primary" } } }, "prometheus", "`metis`"],
+  [{ background_task: { maxDepth: 1 } }, "sisyphus-junior", "Delegate only"],
   [{ disabled_agents: ["sisyphus-junior"] }, "atlas", "category"],
   [{ disabled_hooks: ["background-notification"] }, "sisyphus", "Results come to you"],
 ])("with %j the prompt of %s does not say %s", async (config, agent, text) => {
@@ -63,4 +64,13 @@ test("inherit gives a built-in agent or category the parent's model", async () =
   for (const target of [{ agent: "explore" }, { category: "quick" }]) {
     expect((await harness.team.assign(session, target)).model.model).toBe("local/scripted");
   }
+});
+
+test.each([
+  ["delegate-task-retry", { prompt: "No target." }, ({ text }) => text.includes("Call it again")],
+  ["empty-task-response-detector", { subagent_type: "explore", prompt: "Look." }, ({ failed }) => failed === true],
+])("%s can be disabled", async (hook, input, isFlagged) => {
+  const flagged = async (disabled_hooks) =>
+    isFlagged(await (await started({ disabled_hooks }, { host: { play: () => "" } })).call("delegate_task", input));
+  expect([await flagged([]), await flagged([hook])]).toEqual([true, false]);
 });

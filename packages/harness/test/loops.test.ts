@@ -162,3 +162,10 @@ test("a promise in the last step that the limits allow is still checked", async 
   expect(await stop(DONE)).toBeUndefined();
   expect([host.notices, failed()]).toEqual([["The loop is done, in pass 1."], false]);
 });
+
+test("a promise may hold any text", async () => {
+  const { type, stop, useTool } = await conversation(ON);
+  await type('/ralph-loop go --completion-promise="p95 < 200 ms"');
+  await useTool();
+  expect(await stop("Here is the <promise> tag: <promise>p95 < 200 ms</promise>")).toBeUndefined();
+});

@@ -74,14 +74,17 @@ test("session-notification tells the desktop, unless it is disabled or another p
   for (const [WHO, [config, host]] of Object.entries(cases)) {
     const { harness, session } = await started(config, { host: { attended, ...host }, env: { PATH: bin.root, WHO } });
     await harness.onStop(DONE, session);
+    if (WHO === "forced") await harness.onStop({ why: "error", error: { message: "down" } }, session);
     if (WHO === "plain") harness.emit({ type: "asking" }, session);
   }
   const sent = () =>
     bin
       .snapshot()
-      .log.match(/^(?:disabled|beside|script|forced|plain)|Done$|answer$/gm)
+      .log.match(/^(?:disabled|beside|script|forced|plain)|Done$|answer$|error$/gm)
       ?.sort();
-  await expect.poll(sent, { timeout: 10_000 }).toEqual(["Done", "Done", "answer", "forced", "plain", "plain"]);
+  await expect
+    .poll(sent, { timeout: 10_000 })
+    .toEqual(["Done", "Done", "answer", "error", "forced", "forced", "plain", "plain"]);
 });
 
 async function installedFromRegistry(latest) {

@@ -8,7 +8,9 @@ const TIME_LIMIT_MINUTES = 30;
 const KEPT_CHARS = 4000;
 
 export function holdsPromise(reply: string, promise: string): boolean {
-  return Array.from(reply.matchAll(/<promise>([^<]*)<\/promise>/gi), ([, text]) => text?.trim()).includes(promise);
+  return Array.from(reply.matchAll(/<promise>((?:(?!<promise>).)*?)<\/promise>/gis), ([, text]) =>
+    text?.trim(),
+  ).includes(promise);
 }
 
 function ending(output: string): string {

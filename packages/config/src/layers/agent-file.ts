@@ -1,9 +1,9 @@
 import { existsSync, lstatSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { errorMessage } from "@omo/core";
+import { errorMessage, isInside } from "@omo/core";
 import { readFrontMatter } from "../front-matter/read.ts";
 import { BUILT_IN_AGENTS, canonicalAgentName, splitNames } from "../names.ts";
-import { contains, type Places } from "../paths.ts";
+import type { Places } from "../paths.ts";
 import { ASKS_FIRST, type Document, mayRestrict, type Report, reportTo } from "../problem.ts";
 import { readDocument } from "../read-text.ts";
 import { type Data, isRecord, isUnsafeKey, own } from "../records.ts";
@@ -68,7 +68,7 @@ export function findAgentFiles(scope: Scope, { root, openCodeFolders }: Places, 
   const under = (parent: string, hostReads: boolean): AgentFile[] =>
     ["agent", "agents"].flatMap((name) => listFolder(join(parent, name), scope, hostReads, findings));
   const { owner, folder } = scope;
-  const hosts = owner === "user" ? openCodeFolders : contains(root, folder) ? [join(folder, ".opencode")] : [];
+  const hosts = owner === "user" ? openCodeFolders : isInside(folder, root) ? [join(folder, ".opencode")] : [];
   const atRoot = owner === "project" && folder === root ? [join(root, "AGENT.md")].filter(existsSync) : [];
   return [
     ...atRoot.map((file) => ({ ...scope, file, optional: true })),

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { isInside } from "@omo/core";
 import type { EditionId } from "../config.ts";
 import { canonicalToolName, splitNames } from "../names.ts";
-import { contains, jsonFiles, type Places } from "../paths.ts";
+import { jsonFiles, type Places } from "../paths.ts";
 import { type Document, type Report, reportTo } from "../problem.ts";
 import { type Data, entriesOf, isRecord, mapValues, own, type Path, withoutUndefined } from "../records.ts";
 import { COLOURS, THEME_COLOURS } from "../schema/agents.ts";
@@ -15,7 +16,7 @@ import { tidy } from "./tidy.ts";
 /** A scope's `opencode.json` files, low to high. OpenCode looks no higher than the project's root. */
 export function openCodeFiles({ owner, folder }: Scope, { root, cwd, env, openCodeFolders }: Places): string[] {
   const within = (parent: string): string[] => jsonFiles(parent, "opencode").reverse();
-  if (owner === "project") return contains(root, folder) ? [folder, join(folder, ".opencode")].flatMap(within) : [];
+  if (owner === "project") return isInside(folder, root) ? [folder, join(folder, ".opencode")].flatMap(within) : [];
   const named = env.OPENCODE_CONFIG ? [resolve(cwd, env.OPENCODE_CONFIG)].filter(existsSync) : [];
   return [...new Set([...openCodeFolders.flatMap(within), ...named])];
 }

@@ -37,5 +37,9 @@ export function sessionNotification({ config, services: { host }, root, env }: S
       const isDone = type === "idle" && session.ancestors.length === 0;
       if ((isDone || type === "asking") && host.attended?.(session)) void show(isDone ? "Done" : "Needs your answer");
     },
+    onStop({ why }, session): void {
+      if (why === "error" && session.ancestors.length === 0 && host.attended?.(session))
+        void show("Stopped on an error");
+    },
   };
 }
