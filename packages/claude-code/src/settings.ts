@@ -15,8 +15,10 @@ export interface Scope {
   openCode: readonly string[];
 }
 
-export interface Settings extends Scope {
+export interface Settings extends Pick<Scope, "owner" | "folder"> {
   file: string;
+  /** Set when they hold for this agent alone. */
+  agent?: string;
   data: Fields;
 }
 

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { AgentFile, LoadOptions, Problem, Trust } from "@omo/config";
 import type { CommandFolder } from "./commands/find.ts";
 import type { Hook } from "./hooks/definitions.ts";
+import { agentSettings } from "./hooks/of-agents.ts";
 import { selectHooks } from "./hooks/select.ts";
 import { fieldsOf } from "./json-files.ts";
 import { markdownFiles } from "./markdown-files.ts";
@@ -66,7 +67,11 @@ function agentFiles(
     ),
     ...scopes.flatMap(({ claude, owner, folder, within }) =>
       claude
-        ? filesIn(join(claude, "agents"), { owner, folder, prefixIfBuiltIn: "claude:", optional: true }, within)
+        ? filesIn(
+            join(claude, "agents"),
+            { owner, folder, prefixIfBuiltIn: "claude:", optional: true, handled: ["hooks"] },
+            within,
+          )
         : [],
     ),
   ];
@@ -111,16 +116,17 @@ export function findClaudeSetup(options: SetupOptions): ClaudeSetup {
     userSwitches,
     settings.filter(({ owner }) => owner === "user"),
   );
+  const agents = switches.agents ? agentFiles(scopes, plugins, { home, trust, problems }) : [];
   return {
     plugins: plugins.map((plugin) => ({
       ...plugin,
       skillFolders: switches.skills ? plugin.skillFolders : [],
       mcp: switches.mcp ? plugin.mcp : [],
     })),
-    agents: switches.agents ? agentFiles(scopes, plugins, { home, trust, problems }) : [],
+    agents,
     commandFolders: commandFolders(scopes, plugins, switches.commands),
     ...selectHooks({
-      settings,
+      settings: [...settings, ...agentSettings(agents)],
       inProject: { on: switches.hooks, plugins },
       elsewhere: { on: userSwitches.hooks, plugins: usersPlugins },
       trust,

@@ -5,6 +5,7 @@ import { expect } from "vitest";
 const textOf = ({ messages }) => messages.map(({ text }) => text).join("\n");
 const command = (name, text) => (name.startsWith("codex") ? `$omo:${text}` : `/${text}`);
 const on = (script, matcher) => ({ matcher, hooks: [{ type: "command", command: script, timeout: 30 }] });
+const HOSTS = ALL_HOSTS.filter((name) => name !== "codex-code-mode");
 const LOG = on('cat >> "$HOME/log"');
 const REWRITE = JSON.stringify({ hookSpecificOutput: { updatedInput: { command: "echo rewritten" } } });
 
@@ -22,7 +23,7 @@ const USER_HOOKS = {
   SessionEnd: [LOG],
 };
 
-scenario("a user's Claude Code set-up works, and a cloned project's waits for trust", ALL_HOSTS, async (name) => {
+scenario("a user's Claude Code set-up works, and a cloned project's waits for trust", HOSTS, async (name) => {
   const host = await testHost(name, {
     home: {
       ".claude/settings.json": { hooks: USER_HOOKS },

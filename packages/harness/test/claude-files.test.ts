@@ -1,5 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: Claude Code's placeholders
 import { symlinkSync } from "node:fs";
+import { childSession } from "@omo/core";
 import { testFolder } from "@omo/testkit/fake";
 import { expect, test } from "vitest";
 import { conversation } from "./conversation.ts";
@@ -218,4 +219,20 @@ test("what omo ignores in Claude Code's files is said once, and a broken file at
   const { host, harness } = await start({ after: first });
   expect(host.notices).toEqual([expect.stringMatching(/^[^\n]*installed_plugins.json:1: Syntax error[^\n]*$/)]);
   expect(harness.loaded.problems).toHaveLength(3);
+});
+
+test("an agent's own hooks hold for it alone, and a project's wait for trust", async () => {
+  const hooks = (word) =>
+    `hooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: echo ${word} >&2; exit 2\n`;
+  const run = await start({
+    userFiles: { ".claude/agents/a.md": agent("oracle", hooks("mine")) },
+    files: { ".claude/agents/b.md": agent("tester", hooks("theirs")) },
+  });
+  const stops = ({ stop, session }) =>
+    Promise.all(
+      ["claude:oracle", "oracle", "tester"].map((name) => stop("", childSession(session, { id: name, agent: name }))),
+    );
+  expect(await stops(run)).toEqual(["SubagentStop hook: mine", undefined, undefined]);
+  expect(run.host.notices).toEqual([expect.stringMatching(/^Not trusted.*$/)]);
+  expect(await stops(await trusted(run))).toEqual(["SubagentStop hook: mine", undefined, "SubagentStop hook: theirs"]);
 });

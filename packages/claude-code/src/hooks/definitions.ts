@@ -50,6 +50,8 @@ export interface Hook {
   matcher?: RegExp;
   handler: CommandHandler | HttpHandler;
   file: string;
+  /** Set when it runs for this agent alone. */
+  agent?: string;
   /** Added to its environment. */
   variables: Readonly<Record<string, string>>;
 }
@@ -115,7 +117,11 @@ function parseGroup(
 }
 
 /** Reads the `hooks` of a settings file. A bad entry is a problem, and hides no other. */
-export function parseHooks(table: unknown, from: Pick<Hook, "file" | "variables">, problems: Problem[]): Hook[] {
+export function parseHooks(
+  table: unknown,
+  from: Pick<Hook, "file" | "variables" | "agent">,
+  problems: Problem[],
+): Hook[] {
   const { file } = from;
   if (table == null) return [];
   if (!isFields(table)) problems.push({ kind: "invalid", file, key: "hooks", message: "Expected an object." });

@@ -43,6 +43,13 @@ const MAX_SECONDS = 86_400;
 const DEFAULT_MAX_BLOCKS = 8;
 const GRACE_MS = 1500;
 
+function isFor(hook: Hook, event: HookEvent, { agent }: Session): boolean {
+  if (hook.agent === undefined) return hook.event === event;
+  // An agent's own Stop hook also runs when it is a child.
+  const same = hook.event === event || (hook.event === "Stop" && event === "SubagentStop");
+  return same && hook.agent.toLowerCase() === agent.toLowerCase();
+}
+
 const accepted = ({ matcher }: Hook, subjects: readonly string[]): string | undefined =>
   subjects.find((subject) => matcher?.test(subject) ?? true);
 
@@ -102,7 +109,7 @@ export function createRunner({ hooks, env }: HookOptions, { host, inbox }: Servi
     const seen = new Set<string>();
     const answers = hooks.map(async (hook): Promise<Answer> => {
       const { handler, variables } = hook;
-      const subject = hook.event === event ? accepted(hook, subjects) : undefined;
+      const subject = isFor(hook, event, session) ? accepted(hook, subjects) : undefined;
       if (subject === undefined) return {};
       // The same hook in two files runs once.
       const identity = JSON.stringify([describeHook(hook), handler.if, variables.CLAUDE_PLUGIN_ROOT]);

@@ -34,7 +34,7 @@ export function selectHooks({ settings, inProject, elsewhere, trust, problems }:
   if (!inProject.on && !elsewhere.on) return { hooks: [], hookEnv: {} };
   const files = settings.map((each) => {
     const variables: Hook["variables"] = each.owner === "project" ? { CLAUDE_PROJECT_DIR: each.folder } : {};
-    return { ...each, hooks: parseHooks(each.data.hooks, { file: each.file, variables }, problems) };
+    return { ...each, hooks: parseHooks(each.data.hooks, { file: each.file, variables, agent: each.agent }, problems) };
   });
   const users = files.filter(({ owner }) => owner === "user");
   const hooksOf = (sources: readonly { hooks: Hook[] }[]): Hook[] => sources.flatMap(({ hooks }) => hooks);

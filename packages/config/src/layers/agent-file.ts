@@ -25,6 +25,8 @@ export interface AgentFile extends Scope {
   prefixIfBuiltIn?: string;
   /** Values for `${NAME}` in the prompt. */
   variables?: Readonly<Record<string, string>>;
+  /** Keys of the front matter that the caller reads itself. */
+  handled?: readonly string[];
   /** Unless the front matter sets one. */
   mode?: "primary" | "subagent" | "all";
   /** OpenCode reads it too. */
@@ -78,11 +80,13 @@ export function findAgentFiles(scope: Scope, { root, openCodeFolders }: Places, 
 }
 
 /** Its data is the front matter, with the body as `prompt`. */
-function parseAgent(text: string, { file, variables = {} }: AgentFile): Document {
+function parseAgent(text: string, { file, variables = {}, handled = [] }: AgentFile): Document {
   const { data, body, problem, lineOf } = readFrontMatter(text);
   const lost = problem !== undefined && mayRestrict(text);
   const message = lost ? `${problem} ${ASKS_FIRST}` : problem;
-  const fields = Object.fromEntries(Object.entries(data).filter(([, value]) => value !== null));
+  const fields = Object.fromEntries(
+    Object.entries(data).filter(([key, value]) => value !== null && !handled.includes(key)),
+  );
   const prompt = body.trim().replace(/\$\{(\w+)}/g, (whole, name) => own(variables, name) ?? whole);
   return {
     file,
@@ -105,7 +109,11 @@ function checkFields(written: Data, report: Report, lose: () => void): Data {
   return { ...agent, onlyTools: agent.tools, tools: switches };
 }
 
-function nameOf({ file, name: given, prefix = "", prefixIfBuiltIn = "" }: AgentFile, written: string): string {
+/** `written` is the front matter's `name`. */
+export function agentName(
+  { file, name: given, prefix = "", prefixIfBuiltIn = "" }: AgentFile,
+  written: string,
+): string {
   const byPath = basename(file) === "AGENT.md" ? basename(dirname(file)) : basename(file, ".md");
   const name = `${prefix}${given ?? (written || byPath)}`;
   return BUILT_IN_AGENTS.includes(canonicalAgentName(name)) ? `${prefixIfBuiltIn}${name}` : name;
@@ -126,7 +134,7 @@ export function agentLayer(source: AgentFile, reach: Reach, findings: Findings):
   if (document.lost || Object.keys(data).length === 0) return [];
 
   const written = typeof data.name === "string" ? data.name.trim() : "";
-  const name = nameOf(source, written);
+  const name = agentName(source, written);
   const direct = reportTo(document, findings.problems);
   if (isUnsafeKey(name)) {
     direct("invalid", [], `The name "${name}" is reserved, so this agent was ignored.`);
