@@ -1,0 +1,8 @@
+/** A paragraph that begins so was added to a result for the model, and is never sent again. */
+const NOTE = /\n\n(?:\[omo\] |<(?:guide from=|background-task>|system-reminder>))/;
+
+/** Splits a result into the tool's own output and the notes after it, which keep their leading blank line. */
+export function splitNotes(text: string): { output: string; notes: string } {
+  const start = text.search(NOTE);
+  return start < 0 ? { output: text, notes: "" } : { output: text.slice(0, start), notes: text.slice(start) };
+}
