@@ -397,6 +397,9 @@ importers:
       '@omo/core':
         specifier: workspace:*
         version: link:../core
+      '@omo/dcp-pruner':
+        specifier: workspace:*
+        version: link:../dcp-pruner
       '@omo/hashline':
         specifier: workspace:*
         version: link:../hashline
@@ -495,6 +498,19 @@ importers:
         specifier: 6.0.6
         version: 6.0.6
 
+  packages/dcp-pruner:
+    dependencies:
+      '@omo/core':
+        specifier: workspace:*
+        version: link:../core
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@omo/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/harness:
     dependencies:
       '@omo/agents':
@@ -515,6 +531,9 @@ importers:
       '@omo/core':
         specifier: workspace:*
         version: link:../core
+      '@omo/dcp-pruner':
+        specifier: workspace:*
+        version: link:../dcp-pruner
       '@omo/hashline':
         specifier: workspace:*
         version: link:../hashline

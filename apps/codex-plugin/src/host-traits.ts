@@ -10,5 +10,5 @@ export const HOST_TRAITS = {
   singleProvider: true,
   // A Stop hook's reason is cut at 2,500 tokens of four bytes, whatever `additionalContextLimit` says.
   maxMessageBytes: 9500,
-  does: ["skill-list", "tool-result-repair"],
+  does: ["skill-list", "tool-result-repair", "keeps-user-messages"],
 } satisfies Partial<Host>;

@@ -13,5 +13,7 @@ export const TOPICS: Record<string, () => Promise<{ topic: Topic }>> = {
   delegation: () => import("./tasks/delegation.ts"),
   wake: () => import("./tasks/wake.ts"),
   scheduling: () => import("./tasks/scheduling.ts"),
+  "pruning-cost": () => import("./pruning/cost-topic.ts"),
+  "pruning-speed": () => import("./pruning/speed-topic.ts"),
   size: () => import("./size.ts"),
 };

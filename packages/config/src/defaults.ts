@@ -82,6 +82,10 @@ export const DEFAULTS = {
         "purge_errors": {
           "enabled": true,
           "turns": 5
+        },
+        "mask_old_outputs": {
+          "enabled": false,
+          "turns": 10
         }
       }
     }

@@ -94,6 +94,6 @@ export interface RequestPlan {
   settings: ModelSettings;
   /** Send no tools, and add this text as the last message. */
   finalStep?: string;
-  /** Leave the thinking blocks of earlier steps out of this request, because the provider refused them. */
-  dropThinking?: boolean;
+  /** Leave out thinking blocks, which the provider refused: all, or those `earlier` than the last user message. */
+  dropThinking?: true | "earlier";
 }

@@ -11,8 +11,8 @@ const CARRY_ON = "The last request failed. Carry on with the task.";
 /** Runs children to their real end: through their own background work, resumes and changes of model. */
 export interface Children {
   spawn: Host["spawn"];
-  /** For a running child or a user's session. False when the host cannot. */
-  switchModel(session: Session, model: ModelChoice): Promise<boolean>;
+  /** For a running child or a user's session. Without a model, it tries the same again. False when the host cannot. */
+  switchModel(session: Session, model?: ModelChoice): Promise<boolean>;
   requestFailed(error: ModelError, session: Session): void;
   requestSucceeded(session: Session): void;
 }
@@ -20,7 +20,7 @@ export interface Children {
 interface Attempt {
   controller: AbortController;
   failures: number;
-  cutShort?: { nextModel: ModelChoice } | { error: ModelError };
+  cutShort?: { nextModel?: ModelChoice } | { error: ModelError };
 }
 
 export function createChildren(
@@ -42,7 +42,7 @@ export function createChildren(
     const ending = await child.run(prompt, { ...options, signal }).finally(() => attempts.delete(child.session.id));
     if (!attempt.cutShort || options.signal.aborted) return ending;
     if ("error" in attempt.cutShort) return { why: "error", error: attempt.cutShort.error };
-    options.model = attempt.cutShort.nextModel;
+    options.model = attempt.cutShort.nextModel ?? options.model;
     return runTurn(child, CARRY_ON, options);
   }
 

@@ -6,6 +6,7 @@ import type { Feature } from "./feature.ts";
 import type { Hooks } from "./harness.ts";
 import type { Host } from "./host.ts";
 import type { Inbox } from "./inbox.ts";
+import { markedNote } from "./notes.ts";
 import { createOwnCalls, type OwnCalls } from "./own-calls.ts";
 import { type CommandOptions, createPrompts } from "./prompts.ts";
 import type { ToolHooks } from "./run-tool.ts";
@@ -59,17 +60,27 @@ export async function compose({
   const { inbox } = continuation;
   features.push(...(await createFeatures({ ...ownCalls, host, inbox, spawn, switchModel, emit, offers })));
 
+  const prunes = features.some((feature) => feature.prune);
   const toolHooks: ToolHooks = {
     beforeTool: dispatch.guard,
     rewriteCall: (call, session) => dispatch.first((feature) => feature.rewriteCall?.(call, session)),
     async afterTool(exchange, session): Promise<{ text?: string; note?: string }> {
       const { text, notes } = await dispatch.rewrite(exchange, session);
-      return { text, note: paragraphs([...notes, continuation.news(session)]) };
+      const note = paragraphs([...notes, continuation.news(session)]);
+      return { text, note: note && prunes ? markedNote(note) : note };
     },
   };
   const toolbox = createToolbox(features, { ...toolHooks, offers }, files);
   const prune: Hooks["prune"] = async (outgoing, session) =>
     (await dispatch.collect((feature) => feature.prune?.(outgoing, session))).flat();
+
+  const instructionPieces: Hooks["instructionPieces"] = async (session) => {
+    const pieces = await dispatch.collect(async (feature) => ({
+      name: feature.name,
+      text: (await feature.instructions?.(session)) ?? "",
+    }));
+    return [...pieces, { name: "rare-tools", text: toolbox.instructions(session) ?? "" }].filter(({ text }) => text);
+  };
 
   return {
     ...toolHooks,
@@ -78,11 +89,9 @@ export async function compose({
     emit,
     onStop,
     shellEnv: shellEnv(),
-    prune: features.some((feature) => feature.prune) ? prune : undefined,
-    async instructions(session): Promise<string | undefined> {
-      const texts = await dispatch.collect((feature) => feature.instructions?.(session));
-      return paragraphs([...texts, toolbox.instructions(session)]);
-    },
+    prune: prunes ? prune : undefined,
+    instructionPieces,
+    instructions: async (session) => paragraphs((await instructionPieces(session)).map(({ text }) => text)),
     async onCompact(trigger, session): Promise<string | undefined> {
       const kept = await dispatch.collect((feature) => feature.onCompact?.(trigger, session));
       return paragraphs(kept.map(({ keep }) => keep));

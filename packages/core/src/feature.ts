@@ -37,7 +37,7 @@ export interface Feature {
   rewriteCall?(call: Call, session: Session): Maybe<Record<string, unknown>>;
   /** A guard. It runs again under the same call id when a tool finds more to do than its arguments showed. */
   beforeTool?(call: Call, session: Session): Maybe<Verdict>;
-  /** `text` replaces the result; a note is added after it. */
+  /** `text` replaces the result; a note is added after it, and outlasts pruning. */
   afterTool?(exchange: Exchange, session: Session): Maybe<{ text?: string; note?: string }>;
   onEvent?(event: SessionEvent, session: Session): void;
   /** A request failed, whether or not the host will try it again. */

@@ -24,6 +24,8 @@ export interface Hooks {
   /** To add to the environment of the host's shell. */
   shellEnv: Readonly<Record<string, string>>;
   instructions(session: Session): Promise<string | undefined>;
+  /** The same text in pieces, each named for its feature. */
+  instructionPieces(session: Session): Promise<readonly { name: string; text: string }[]>;
   /** Whether the session gets a tool, be it the host's or omo's. */
   offers(tool: ToolName, session: Session): boolean;
   /**

@@ -5,6 +5,8 @@ export interface PastExchange extends Exchange {
   step: number;
   /** A read that showed all of its file, uncut. */
   whole?: boolean;
+  /** The result holds more than text, such as an image. */
+  hasMedia?: boolean;
   /** The characters of other text, such as prompts and replies, between the exchange before it and this one. */
   textBefore: number;
 }
@@ -23,7 +25,7 @@ export interface Outgoing {
 export interface Replacement {
   id: string;
   input?: Record<string, unknown>;
-  /** Replaces the whole result, attachments included. */
+  /** Replaces the whole result. Never given for one with media. */
   text?: string;
 }
 

@@ -40,6 +40,8 @@ export type HostJob =
   | "tool-result-repair"
   /** Loads the commands in OpenCode's folders. */
   | "opencode-commands"
+  /** Keeps the user's messages, word for word, when it compacts. */
+  | "keeps-user-messages"
   /** Shows omo's name and version when it starts. */
   | "start-notice"
   /** Lists its own skills to the model, in a way that the adapter cannot remove. */
@@ -67,6 +69,8 @@ export interface Host {
   does?: readonly HostJob[];
   /** The adapter calls `prune`, and honours `dropThinking`. */
   editsRequests?: boolean;
+  /** A folder that its rules let every agent read, on a host that would ask before a read in omo's own. */
+  outputFolder?: string;
   /** The names of the other plugins that the host loads. */
   plugins?: readonly string[];
   archive?: Archive;
@@ -93,8 +97,8 @@ export interface Host {
   spawn?(parent: Session, request: SpawnRequest): Promise<Child>;
   /** Starts a turn in a user's idle session, with its agent and model. The message is not a user's prompt. */
   wake?(session: Session, message: string): Promise<void>;
-  /** Drops the failing request of a user's session, with any retries, and carries on the turn with another model. */
-  switchModel?(session: Session, model: ModelChoice): Promise<void>;
+  /** Drops the failing request of a user's session, with any retries, and carries on the turn with another model or the same. */
+  switchModel?(session: Session, model?: ModelChoice): Promise<void>;
   /** For a live view: called whenever a task's state, tool or usage changes, last with its ending. */
   showTask?(task: TaskView): void;
   /** Undefined when the user dismisses the question, or nobody is there. */

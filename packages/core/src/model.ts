@@ -44,3 +44,11 @@ export function splitModel(id: string): { provider: string; model: string } {
   const slash = id.indexOf("/");
   return { provider: id.slice(0, Math.max(slash, 0)), model: id.slice(slash + 1) };
 }
+
+const OVERFLOW =
+  /context[ _](?:length|window|size|limit)|(?:prompt|input) is too long|too many tokens|token count.*exceeds|maximum prompt length|request_too_large|exceeded model token limit/i;
+
+/** Whether the request was refused for its size. Providers say so only in words; a rate limit may use the same. */
+export function isOverflow({ message, status }: ModelError): boolean {
+  return status === 413 || (status !== 429 && OVERFLOW.test(message));
+}

@@ -54,7 +54,8 @@ export async function contextFeatures(options: ContextOptions, services: Service
   };
 
   const prunes = host.editsRequests && (options.prune || options.cutOnOverflow);
-  const pruning = prunes && (await import("./feature/pruning.ts")).pruningFeature(options, { ...services, gauge, save });
+  const pruning =
+    prunes && (await import("./feature/pruning.ts")).pruningFeature(options, { ...services, gauge, save });
   return [
     gauge.feature,
     expiry,

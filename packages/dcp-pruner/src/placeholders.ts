@@ -1,6 +1,6 @@
+import { splitNotes } from "@omo/core";
 import type { Reason } from "./entry.ts";
 import { sizeOf } from "./measure.ts";
-import { splitNotes } from "./notes.ts";
 import { type Save, truncate } from "./truncate.ts";
 
 /** About the length of an output's placeholder. */

@@ -134,7 +134,10 @@ export function createPruner({ save, earlier = [], ...given }: PrunerOptions): P
     batch.reduce((sum, { tokens }) => sum + tokens * CHARS_PER_TOKEN, 0);
 
   return {
-    pass(outgoing, { cold, allOrNothing = false, urgentFrom = Number.POSITIVE_INFINITY } = {}): ReturnType<Pruner["pass"]> {
+    pass(
+      outgoing,
+      { cold, allOrNothing = false, urgentFrom = Number.POSITIVE_INFINITY } = {},
+    ): ReturnType<Pruner["pass"]> {
       const size = take(outgoing);
       const isFree = cold || wasCompacted;
       if (wasCompacted) forgetTheGone();

@@ -1,6 +1,7 @@
+import type { PastExchange } from "@omo/core";
+import { splitNotes } from "@omo/core";
 import { type Entry, partOf, type Reason } from "./entry.ts";
 import { sizeOf } from "./measure.ts";
-import { splitNotes } from "./notes.ts";
 import { PLACEHOLDER_CHARS, prunedInput } from "./placeholders.ts";
 import type { PruneSettings } from "./settings.ts";
 import { wasCut } from "./truncate.ts";
@@ -14,6 +15,9 @@ export interface Candidate {
   /** How many requests have carried it since it could first have gone. */
   waited: number;
 }
+
+/** The steps of later reads, the nearest last, by path. */
+type Reads = Map<string, number[]>;
 
 /** A smaller saving is not worth the model's trouble. */
 const LEAST_SAVING = 100;
@@ -34,59 +38,58 @@ function inputSaving(entry: Entry): number {
   return entry.savings.input;
 }
 
-function showsAll(entry: Entry): boolean {
-  entry.isWhole ??= entry.exchange.whole === true && !wasCut(entry.exchange.result.text);
-  return entry.isWhole;
+/** The step by which every file that a call changed had been read again. A read in its own step may have run first. */
+function readBack({ actions, step }: PastExchange, reads: Reads, aggressive: boolean): number {
+  let last = actions.length > 0 ? step : NEVER;
+  for (const action of actions) {
+    if (action.kind !== "write" && !(aggressive && action.kind === "edit")) return NEVER;
+    last = Math.max(last, reads.get(action.path)?.findLast((readAt) => readAt > step) ?? NEVER);
+  }
+  return last;
+}
+
+function noteReads(entry: Entry, reads: Reads, aggressive: boolean): void {
+  const { actions, step, whole, result } = entry.exchange;
+  entry.isWhole ??= whole === true && !wasCut(result.text);
+  if (!aggressive && !entry.isWhole) return;
+  for (const action of actions) {
+    if (action.kind === "read") reads.get(action.path)?.push(step) ?? reads.set(action.path, [step]);
+  }
 }
 
 /** What the strategies would prune from a request of `steps` model steps, newest first. */
 export function findCandidates(entries: readonly Entry[], steps: number, settings: PruneSettings): Candidate[] {
-  const { deduplicate, supersedeWrites, purgeErrorsAfter, maskAfter } = settings;
+  const { deduplicate, supersedeWrites } = settings;
   const aggressive = supersedeWrites === "aggressive";
   const protectedTurns = Math.max(settings.protectedTurns, 1);
+  const maskAfter = settings.maskAfter || NEVER;
+  const purgeAfter = settings.purgeErrorsAfter || NEVER;
   const candidates: Candidate[] = [];
   /** The step of the next successful call, by signature. */
-  const repeats = new Map<string, number>();
-  /** The steps of later reads, the nearest last, by path. */
-  const reads = new Map<string, Entry[]>();
+  const repeats = new Map<string | undefined, number>();
+  const reads: Reads = new Map();
 
-  /** `from` is the first step whose request could do without it. */
-  function offer(entry: Entry, reason: Reason, from: number): void {
-    const waited = steps - Math.max(from, entry.exchange.step + protectedTurns + 1);
+  /** It is needed up to the step `until`. */
+  function offer(entry: Entry, reason: Reason, until: number): void {
+    const waited = steps - 1 - Math.max(until, entry.exchange.step + protectedTurns);
     if (waited < 0 || entry.isProtected) return;
     const saving = partOf(reason) === "input" ? inputSaving(entry) : outputSaving(entry);
     if (saving >= LEAST_SAVING) candidates.push({ entry, reason, saving, waited });
   }
 
-  /** The step by which every file that it changed had been read again. A read in its own step may have run first. */
-  function readBack({ exchange: { actions, step } }: Entry): number {
-    let last = -1;
-    for (const action of actions) {
-      if (action.kind !== "write" && !(aggressive && action.kind === "edit")) return NEVER;
-      const read = reads.get(action.path)?.findLast((each) => each.exchange.step > step && (aggressive || showsAll(each)));
-      last = Math.max(last, read?.exchange.step ?? NEVER);
-    }
-    return last;
+  function consider(entry: Entry): void {
+    const { signature, exchange } = entry;
+    const { step, result } = exchange;
+    const repeated = repeats.get(signature) ?? NEVER;
+    const old = step + maskAfter;
+    offer(entry, repeated <= old ? "repeated" : "old", Math.min(repeated, old));
+    if (result.failed) offer(entry, "failed", step + purgeAfter);
+    else if (signature !== undefined) {
+      if (deduplicate) repeats.set(signature, step);
+      if (supersedeWrites) noteReads(entry, reads, aggressive);
+    } else offer(entry, "read-back", readBack(exchange, reads, aggressive));
   }
 
-  for (let index = entries.length - 1; index >= 0; index--) {
-    const entry = entries[index] as Entry;
-    const { signature, exchange } = entry;
-    const { step, result, actions, whole } = exchange;
-    const repeated = (deduplicate && signature !== undefined ? repeats.get(signature) : undefined) ?? NEVER;
-    const old = maskAfter === false ? NEVER : step + maskAfter;
-    offer(entry, repeated <= old ? "repeated" : "old", Math.min(repeated, old) + 1);
-    if (result.failed) {
-      if (purgeErrorsAfter !== false) offer(entry, "failed", step + purgeErrorsAfter + 1);
-    } else if (signature === undefined) {
-      if (supersedeWrites) offer(entry, "read-back", readBack(entry) + 1);
-    } else {
-      repeats.set(signature, step);
-      for (const action of actions) {
-        if (action.kind !== "read" || !(aggressive || whole)) continue;
-        reads.get(action.path)?.push(entry) ?? reads.set(action.path, [entry]);
-      }
-    }
-  }
+  for (let index = entries.length - 1; index >= 0; index--) consider(entries[index] as Entry);
   return candidates;
 }

@@ -1,4 +1,4 @@
-import { splitNotes } from "./notes.ts";
+import { splitNotes } from "@omo/core";
 
 /** Keeps a text where the model can read it, and returns the path. Undefined when it could not be kept. */
 export type Save = (text: string) => string | undefined;

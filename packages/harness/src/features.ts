@@ -2,6 +2,7 @@ import type { Wiring } from "./setup.ts";
 import { wireAgents } from "./wiring/agents.ts";
 import { wireBaseTools } from "./wiring/base-tools.ts";
 import { wireClaudeCode } from "./wiring/claude-code.ts";
+import { wireContext } from "./wiring/context.ts";
 import { wireHashline } from "./wiring/hashline.ts";
 import { wirePermissions } from "./wiring/permissions.ts";
 import { wireSmallHooks } from "./wiring/small-hooks.ts";
@@ -18,4 +19,6 @@ export const WIRINGS: readonly Wiring[] = [
   wireWorkflows,
   wireClaudeCode,
   wireSmallHooks,
+  // Last, so that the others see each result before it is cut.
+  wireContext,
 ];

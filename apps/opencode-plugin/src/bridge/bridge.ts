@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
 import {
   type Child,
   childSession,
@@ -107,6 +109,13 @@ async function createBridge(link: Link, agents: readonly string[], places: Place
     get plugins(): readonly string[] | undefined {
       return link.plugins;
     },
+    // The host lets every agent read where it saves its own long outputs.
+    outputFolder: join(
+      process.env.XDG_DATA_HOME || join(homedir(), ".local", "share"),
+      "opencode",
+      "tool-output",
+      "omo",
+    ),
     archive: link.archive,
     async skills(): Promise<HostSkill[]> {
       const [skills, all] = await Promise.all([link.skills(), link.agents()]);

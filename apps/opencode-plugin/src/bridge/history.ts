@@ -9,6 +9,7 @@ export interface StoredCall {
   name: string;
   input: unknown;
   result: ToolResult;
+  hasMedia: boolean;
   replace(replacement: Replacement): void;
 }
 
@@ -40,10 +41,17 @@ export async function prune(site: Site, session: Session, pieces: Iterable<Piece
     else {
       // Some providers number their calls anew in each reply.
       const id = stored.has(piece.id) ? `${piece.id}#${exchanges.length}` : piece.id;
-      const { result } = piece;
+      const { result, hasMedia } = piece;
       const call = callOf(site, id, piece, session);
       stored.set(id, piece);
-      exchanges.push({ ...call, result, step: steps - 1, textBefore: text, whole: isWholeRead(call, result) });
+      exchanges.push({
+        ...call,
+        result,
+        hasMedia,
+        step: steps - 1,
+        textBefore: text,
+        whole: isWholeRead(call, result),
+      });
       text = 0;
     }
   }

@@ -100,5 +100,5 @@ export interface Link
   /** Frees what the host holds for a folder that a child has left. */
   leave?(directory: string): Promise<void>;
   wake(conversation: Conversation, message: string): Promise<void>;
-  switchModel(conversation: Conversation, model: ModelChoice): Promise<void>;
+  switchModel(conversation: Conversation, model?: ModelChoice): Promise<void>;
 }

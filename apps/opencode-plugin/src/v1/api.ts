@@ -115,6 +115,7 @@ export interface ToolPart extends PartBase {
     input: object;
     output?: string;
     error?: string;
+    attachments?: unknown[];
     time?: { compacted?: number };
     metadata?: Record<string, unknown>;
   };

@@ -51,9 +51,10 @@ function pieceOf({ callID, tool, state }: ToolPart): StoredCall {
     name: tool,
     input: state.input,
     result: { text: state.time?.compacted ? CLEARED : stored, failed },
+    hasMedia: Boolean(state.attachments?.length),
     replace({ input, text }): void {
       state.input = input ?? state.input;
-      if (text !== undefined) Object.assign(state, { [failed ? "error" : "output"]: text, attachments: [] });
+      if (text !== undefined) state[failed ? "error" : "output"] = text;
     },
   };
 }

@@ -117,11 +117,12 @@ export function createLink(instance: Instance): Link {
     return providers.flatMap(({ models }) => Object.values(models).map(describeModel));
   }
 
-  async function switchModel(conversation: Conversation, model: ModelChoice): Promise<void> {
+  async function switchModel(conversation: Conversation, next?: ModelChoice): Promise<void> {
     const turn = turns.of(conversation.session);
+    const model = next ?? turn.model;
     turn.retry = true;
     await steer(client, conversation, CARRY_ON, model);
-    update(conversation, { model: model.model });
+    if (next) update(conversation, { model: next.model });
     turn.step.abort();
   }
 

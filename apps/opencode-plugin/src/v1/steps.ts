@@ -1,4 +1,4 @@
-import type { ModelSettings } from "@omo/core";
+import { type ModelSettings, messagesWithoutThinking } from "@omo/core";
 import { hostRules, type Site } from "../bridge/bridge.ts";
 import { update } from "../bridge/conversations.ts";
 import { prune } from "../bridge/history.ts";
@@ -51,8 +51,10 @@ export function stepHooks(site: Site, instance: Instance): Hooks {
       Object.assign(turn, { model, plan, open: true, reported: false, retry: false, refused: false, error: undefined });
       Object.assign(turn, { keep: undefined, step: new AbortController() });
       turn.texts.clear();
-      if (plan.dropThinking)
-        for (const one of messages) one.parts = one.parts.filter(({ type }) => type !== "reasoning");
+      const infos = messages.map(({ info }) => info);
+      for (const one of messages.slice(0, messagesWithoutThinking(plan.dropThinking, infos))) {
+        one.parts = one.parts.filter(({ type }) => type !== "reasoning");
+      }
       await prune(site, session, piecesOf(messages));
       if (plan.finalStep) messages.push(closingMessage(user, plan.finalStep));
     },

@@ -131,6 +131,10 @@ export interface SessionHooks {
     tools: Record<string, object>;
     options: Record<string, unknown>;
   };
+  /** The request for a summary. */
+  compaction: SessionHooks["context"];
+  /** `kind` is `primary` for a model step. */
+  "http.response": { sessionID: string; kind: string; response: Response };
   retry: { sessionID: string; error: HostError; decision: { retry: boolean; delay?: number } };
   "experimental.idle": { sessionID: string };
 }

@@ -16,6 +16,7 @@ function pieceOf(call: RequestPart, answer: RequestPart): StoredCall {
     name: call.name ?? "",
     input: call.input,
     result: { text: error?.message ?? textOf(value), failed },
+    hasMedia: type === "content" && (value as { type: string }[]).some((part) => part.type !== "text"),
     replace({ input, text }): void {
       call.input = input ?? call.input;
       if (text !== undefined) answer.result = { type: failed ? "error" : "text", value: text };

@@ -175,9 +175,11 @@ export function createLink(instance: Instance): Link {
     async switchModel(conversation, chosen): Promise<void> {
       const sessionID = conversation.session.id;
       const turn = turns.of(conversation.session);
-      await sessions.switchModel({ sessionID, model: refOf(chosen) });
-      await remember(link, conversation, { chosen });
-      update(conversation, { model: chosen.model });
+      if (chosen) {
+        await sessions.switchModel({ sessionID, model: refOf(chosen) });
+        await remember(link, conversation, { chosen });
+        update(conversation, { model: chosen.model });
+      }
       turn.retry = true;
       if (turn.failure) {
         turn.failure.switched = true;

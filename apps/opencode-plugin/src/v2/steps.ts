@@ -1,4 +1,11 @@
-import type { ModelSettings } from "@omo/core";
+import {
+  isOverflow,
+  type ModelError,
+  type ModelSettings,
+  messagesWithoutThinking,
+  type RequestPlan,
+  type Session,
+} from "@omo/core";
 import { hostRules, type Site } from "../bridge/bridge.ts";
 import { update } from "../bridge/conversations.ts";
 import { prune } from "../bridge/history.ts";
@@ -7,19 +14,23 @@ import { memoryOf } from "../bridge/memory.ts";
 import { choiceOf, defined, type ModelRef, providerOptions } from "../bridge/models.ts";
 import { withoutSkillList } from "../bridge/prompts.ts";
 import { isOffered } from "../bridge/tools.ts";
-import type { RequestMessage } from "./api.ts";
+import type { RequestMessage, SessionHooks } from "./api.ts";
 import { piecesOf, unwrapFailures } from "./history.ts";
 import { GAVE_UP, type Instance, modelsOf } from "./link.ts";
 import { WITHHELD } from "./prompts.ts";
+
+const MENDED = "omo shortened the request.";
 
 const userMessage = (text: string): RequestMessage => ({ role: "user", content: [{ type: "text", text }] });
 
 function restoreHistory(
   conversation: Conversation,
   stored: RequestMessage[],
-  dropThinking?: boolean,
+  dropThinking: RequestPlan["dropThinking"],
 ): RequestMessage[] {
-  if (dropThinking) for (const one of stored) one.content = one.content.filter(({ type }) => type !== "reasoning");
+  for (const one of stored.slice(0, messagesWithoutThinking(dropThinking, stored))) {
+    one.content = one.content.filter(({ type }) => type !== "reasoning");
+  }
   const messages = stored.filter(({ metadata, content }) => !metadata?.[WITHHELD] && content.length > 0);
   const { kept } = memoryOf(conversation);
   if (kept) messages.splice(messages[0]?.role === "user" ? 1 : 0, 0, userMessage(kept));
@@ -48,36 +59,67 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
     throw new Error(notice);
   }
 
+  async function shape(
+    event: SessionHooks["context"],
+    conversation: Conversation,
+    { finalStep, dropThinking }: Partial<RequestPlan>,
+  ): Promise<void> {
+    const { system, tools } = event;
+    const instructions = await harness.instructions(conversation.session);
+    for (const part of system) part.text = withoutSkillList(site, part.text);
+    if (instructions) system.push({ type: "text", text: instructions });
+    for (const name of Object.keys(tools)) if (finalStep || !isOffered(site, conversation, name)) delete tools[name];
+    event.messages = restoreHistory(conversation, event.messages, dropThinking);
+    unwrapFailures(event.messages);
+    await prune(site, conversation.session, piecesOf(event.messages));
+  }
+
+  // Shaped like the steps before it, it fits the window as they did and finds them in the provider's cache.
+  await context.session.hook("compaction", async (event) => shape(event, await conversations.of(event.sessionID), {}));
+
   await context.session.hook("context", async (event) => {
-    const { sessionID, agent, model, system, tools, options } = event;
+    const { sessionID, agent, model, options } = event;
     const conversation = await conversations.of(sessionID);
     const session = update(conversation, { agent, model: choiceOf(model).model });
     const turn = turns.of(session);
     if (turn.refusal) await refuse(sessionID, turn.refusal);
     await turn.keeping;
     conversation.allRules = await hostRules(link, conversation);
-    const { settings, finalStep, dropThinking } = await harness.beforeRequest(session, { retry: turn.retry });
+    const plan = await harness.beforeRequest(session, { retry: turn.retry });
+    const { settings, finalStep } = plan;
     Object.assign(turn, { retry: false, reported: undefined });
     Object.assign(options, await optionsFor(settings, model));
-    const instructions = await harness.instructions(session);
-    for (const part of system) part.text = withoutSkillList(site, part.text);
-    if (instructions) system.push({ type: "text", text: instructions });
-    for (const name of Object.keys(tools)) if (finalStep || !isOffered(site, conversation, name)) delete tools[name];
-    event.messages = restoreHistory(conversation, event.messages, dropThinking);
-    unwrapFailures(event.messages);
-    await prune(site, session, piecesOf(event.messages));
+    await shape(event, conversation, plan);
     if (finalStep) event.messages.push(userMessage(finalStep));
   });
 
+  /** Whether a feature wants the step sent again. */
+  async function report(error: ModelError, session: Session): Promise<boolean> {
+    const turn = turns.of(session);
+    const failure: typeof turn.failure = {};
+    Object.assign(turn, { failure, reported: error.message });
+    await harness.onModelError(error, session);
+    turn.failure = undefined;
+    return failure.switched === true;
+  }
+
+  // The host answers an overflow with a compaction and no hook, so one that omo has mended must look like another fault.
+  if (harness.prune) {
+    await context.session.hook("http.response", async (event) => {
+      const { ok, status } = event.response;
+      if (ok || event.kind !== "primary") return;
+      const error = { status, message: await event.response.clone().text() };
+      if (!isOverflow(error) || !(await report(error, (await conversations.of(event.sessionID)).session))) return;
+      event.response = Response.json({ error: { message: MENDED } }, { status: 400 });
+    });
+  }
+
   await context.session.hook("retry", async (event) => {
     const { session, parent } = await conversations.of(event.sessionID);
-    const turn = turns.of(session);
     const { message, status } = event.error;
-    const failure: typeof turn.failure = {};
-    Object.assign(turn, { failure, reported: message });
-    await harness.onModelError({ message, status }, session);
-    if (failure.switched) event.decision = { retry: true, delay: 0 };
-    Object.assign(turn, { failure: undefined, retry: event.decision.retry });
+    if (message.includes(MENDED) || (await report({ message, status }, session)))
+      event.decision = { retry: true, delay: 0 };
+    turns.of(session).retry = event.decision.retry;
     if (!parent) await audience.flush(session.id);
   });
 

@@ -28,7 +28,7 @@ export interface Conversation extends Pick<Binding, "addNote"> {
   /** Throws when the model's provider is not connected. */
   useModel(choice: ModelChoice): void;
   /** The same, for the request under way too. */
-  switchModel(choice: ModelChoice): void;
+  switchModel(choice?: ModelChoice): void;
   /** How the last turn ended. */
   ending(aborted: boolean): Ending;
   /** Runs the turn that `start` begins. */
@@ -129,7 +129,7 @@ export async function openConversation(workspace: Workspace, options: Conversati
     addNote: binding.addNote,
     ending,
     switchModel(choice): void {
-      useModel(choice);
+      if (choice) useModel(choice);
       requests.restart();
     },
     async turn(start, signal): Promise<Ending> {

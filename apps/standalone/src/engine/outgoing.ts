@@ -1,5 +1,12 @@
 import { contentText, type Message, type ToolCall, type ToolResultMessage } from "@earendil-works/pi-ai";
-import type { Call, Outgoing, PastExchange, Replacement } from "@omo/core";
+import {
+  type Call,
+  messagesWithoutThinking,
+  type Outgoing,
+  type PastExchange,
+  type Replacement,
+  type RequestPlan,
+} from "@omo/core";
 import type { Binding } from "./binding.ts";
 import { callOf, showsWholeFile } from "./pi-tools.ts";
 
@@ -8,9 +15,10 @@ interface Pair {
   result: ToolResultMessage;
 }
 
-export function withoutThinking(messages: Message[]): Message[] {
-  return messages.map((message) =>
-    message.role === "assistant"
+export function withoutThinking(messages: Message[], drop: RequestPlan["dropThinking"]): Message[] {
+  const count = messagesWithoutThinking(drop, messages);
+  return messages.map((message, index) =>
+    message.role === "assistant" && index < count
       ? { ...message, content: message.content.filter(({ type }) => type !== "thinking") }
       : message,
   );
@@ -48,7 +56,8 @@ function readHistory(messages: Message[], describe: (call: ToolCall) => Call): O
     pairs.set(id, { call, result: message });
     const result = { text: contentText(message.content), failed: message.isError };
     const whole = showsWholeFile(call, result.text);
-    exchanges.push({ ...describe(call), id, result, whole, step: steps - 1, textBefore: text });
+    const hasMedia = message.content.some(({ type }) => type !== "text");
+    exchanges.push({ ...describe(call), id, result, whole, hasMedia, step: steps - 1, textBefore: text });
     text = 0;
   }
   return { exchanges, steps, textAfter: text, pairs };

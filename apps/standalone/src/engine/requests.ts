@@ -71,7 +71,7 @@ export function interceptRequests(
       },
     };
     const pruned = await prune(context.messages);
-    const edited = { ...context, messages: dropThinking ? withoutThinking(pruned) : pruned };
+    const edited = { ...context, messages: dropThinking ? withoutThinking(pruned, dropThinking) : pruned };
     const sent = finalStep ? withoutTools(edited, finalStep) : edited;
     for await (const event of await send(model, sent, withSettings(model, base, adjust(settings)))) {
       if (event.type === "done" && finalStep) dropCalls(event.message);

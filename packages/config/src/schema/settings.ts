@@ -29,6 +29,10 @@ const pruning = z.lazy(() =>
         enabled: flag(true, "Drops a failed call's input, and keeps the error."),
         turns: integer(5, [1, 20], "After this many model steps."),
       }),
+      mask_old_outputs: section("Old calls.", {
+        enabled: flag(false, "Replaces each old output with the path of a file that holds it."),
+        turns: integer(10, [1, 1000], "After this many model steps."),
+      }),
     }),
   }),
 );

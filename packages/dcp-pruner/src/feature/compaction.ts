@@ -27,7 +27,8 @@ export function compactionFeature(folder: string, host: Pick<Host, "notify" | "d
   const records = sessionRecords({ folder, kind: "notes", schema }, host);
   const known = new Map<string, Notes>();
   const keepsWords = !host.does?.includes("keeps-user-messages");
-  const notesOf = (session: Session): Notes => known.get(session.id) ?? records.read(session) ?? { todos: [], said: [] };
+  const notesOf = (session: Session): Notes =>
+    known.get(session.id) ?? records.read(session) ?? { todos: [], said: [] };
 
   function change(session: Session, part: Partial<Notes>): void {
     const notes = { ...notesOf(session), ...part };
@@ -47,8 +48,11 @@ export function compactionFeature(folder: string, host: Pick<Host, "notify" | "d
     // A child's brief is no prompt of the user's, and the session may be older than its notes.
     if (said.length === 0) said = prompts.slice(0, 1).map((text) => ({ text: excerptOf(text) }));
     const isStored = (text: string): boolean => prompts.some((prompt) => prompt.includes(text.split("\n", 1)[0] ?? ""));
-    // A command is stored as what it expands to.
-    const standing = said.filter(({ text, settled }) => settled || /^[/[]/.test(text) || !prompts[0] || isStored(text));
+    // The newest may be waiting for this compaction, and a command is stored as what it expands to.
+    const standing = said.filter(
+      ({ text, settled }, index) =>
+        settled || index === said.length - 1 || /^[/[]/.test(text) || prompts.length === 0 || isStored(text),
+    );
     change(session, { said: standing.map(({ text }) => ({ text, settled: true })) });
     return standing.map(({ text }) => text);
   }

@@ -1,4 +1,4 @@
-import type { Feature, ModelError, Replacement, Services, Session, Verdict } from "@omo/core";
+import { type Feature, isOverflow, type Replacement, type Services, type Session, type Verdict } from "@omo/core";
 import * as z from "zod";
 import { REASONS } from "../entry.ts";
 import { holdsPlaceholder } from "../placeholders.ts";
@@ -32,11 +32,6 @@ const MINUTE_MS = 60_000;
 const NEARLY_FULL = 0.75;
 /** Of the window. Smaller batches would rewrite the cache at every step. */
 const WORTH_FREEING = 0.05;
-const OVERFLOW =
-  /context[ _](?:length|window|size|limit)|(?:prompt|input) is too long|too many tokens|token count.*exceeds|maximum prompt length|request_too_large|exceeded model token limit/i;
-
-const isOverflow = ({ message, status }: ModelError): boolean =>
-  status === 413 || (status !== 429 && OVERFLOW.test(message));
 
 const schema = (): z.ZodType<{ prunes: ReturnType<Pruner["prunes"]>; last?: State["last"] }> =>
   z.object({
@@ -55,7 +50,9 @@ export function pruningFeature(
     const known = states.get(session.id);
     // Starting afresh after a long pause saves the outputs again, which may have expired meanwhile.
     if (known && Date.now() - (known.last?.at ?? 0) < 24 * 60 * MINUTE_MS) return known;
-    const { prunes: earlier, last } = known ? { ...known, prunes: known.pruner.prunes() } : (records.read(session) ?? {});
+    const { prunes: earlier, last } = known
+      ? { ...known, prunes: known.pruner.prunes() }
+      : (records.read(session) ?? {});
     const state = { pruner: createPruner({ ...settings, ...(prune ? {} : NO_STRATEGY), save, earlier }), last };
     states.set(session.id, state);
     return state;

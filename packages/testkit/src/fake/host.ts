@@ -35,7 +35,7 @@ export interface FakeHostOptions extends Partial<Host> {
 export interface FakeHost extends Host {
   notices: string[];
   wakes: { session: Session; message: string }[];
-  switches: { session: Session; model: ModelChoice }[];
+  switches: { session: Session; model?: ModelChoice }[];
   children: FakeChild[];
   /** Of all children, in the order in which they began. */
   turns: FakeTurn[];

@@ -37,11 +37,17 @@ export const anthropic: Wire = {
       rawHistory,
     };
   },
-  stream({ id, model, text, calls, usage }): ReturnType<Wire["stream"]> {
+  stream({ id, model, text, thinking, calls, usage }): ReturnType<Wire["stream"]> {
     const tokens = { input_tokens: usage.input, output_tokens: usage.output };
     const message = { id, type: "message", role: "assistant", model, content: [], usage: tokens };
+    const thought = [
+      ...blockStart(0, { type: "thinking", thinking: "" }, { type: "thinking_delta", thinking }),
+      namedEvent("content_block_delta", { index: 0, delta: { type: "signature_delta", signature: `signed-${id}` } }),
+      namedEvent("content_block_stop", { index: 0 }),
+    ];
+    const first = thinking ? 1 : 0;
     const callBlocks = calls.flatMap(({ id, tool, input }, position) => {
-      const index = position + (text ? 1 : 0);
+      const index = first + position + (text ? 1 : 0);
       const delta = { type: "input_json_delta", partial_json: JSON.stringify(input) };
       return [
         ...blockStart(index, { type: "tool_use", id, name: tool, input: {} }, delta),
@@ -51,10 +57,11 @@ export const anthropic: Wire = {
     return {
       head: [
         namedEvent("message_start", { message }),
-        ...(text ? blockStart(0, { type: "text", text: "" }, { type: "text_delta", text }) : []),
+        ...(thinking ? thought : []),
+        ...(text ? blockStart(first, { type: "text", text: "" }, { type: "text_delta", text }) : []),
       ],
       tail: [
-        ...(text ? [namedEvent("content_block_stop", { index: 0 })] : []),
+        ...(text ? [namedEvent("content_block_stop", { index: first })] : []),
         ...callBlocks,
         namedEvent("message_delta", {
           delta: { stop_reason: calls.length > 0 ? "tool_use" : "end_turn" },

@@ -8,12 +8,17 @@ export interface TokenCount {
   messages: number;
 }
 
+/** Counts o200k tokens. */
+export async function tokenCounter(): Promise<(text: string) => number> {
+  const { encode } = await import("gpt-tokenizer/encoding/o200k_base");
+  return (text) => encode(text, { disallowedSpecial: new Set() }).length;
+}
+
 /** In o200k tokens, over the text of the messages and the JSON of the tools. */
 export async function countTokens(request: ModelRequest): Promise<TokenCount> {
-  const { encode } = await import("gpt-tokenizer/encoding/o200k_base");
+  const tokensOf = await tokenCounter();
   // A scratch folder's random name would move the count by a token or two wherever it appears.
-  const count = (text: string): number =>
-    encode(text.replace(/\bomo-\w{6}(?=[\\/])/g, "omo-scratch"), { disallowedSpecial: new Set() }).length;
+  const count = (text: string): number => tokensOf(text.replace(/\bomo-\w{6}(?=[\\/])/g, "omo-scratch"));
   const rest = request.messages.filter(({ role }) => role !== "system").map(({ text }) => text);
   const system = count(request.system);
   const tools = count(JSON.stringify(request.rawTools));

@@ -12,6 +12,8 @@ export interface ToolCall {
 export interface Reply {
   text?: string;
   calls?: ToolCall[];
+  /** A signed thinking block before the rest, in the Anthropic format. */
+  thinking?: string;
   /** Answers with this HTTP error. */
   error?: { status: number; message: string; headers?: Record<string, string> };
   /** The stream pauses after the text until this resolves. */

@@ -97,6 +97,7 @@ export async function startModel({
       id: `reply_${id}`,
       model: request.model,
       text: reply.text ?? "",
+      thinking: reply.thinking,
       calls: (reply.calls ?? []).map((call, index) => ({
         ...(call.native || !translate ? call : translate(call, request)),
         id: `call_${id}_${index}`,

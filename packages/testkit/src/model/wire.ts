@@ -5,6 +5,7 @@ export interface Answer {
   id: string;
   model: string;
   text: string;
+  thinking?: string;
   calls: (ToolCall & { id: string })[];
   usage: NonNullable<Reply["usage"]>;
 }

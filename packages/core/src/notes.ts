@@ -6,3 +6,6 @@ export function splitNotes(text: string): { output: string; notes: string } {
   const start = text.search(NOTE);
   return start < 0 ? { output: text, notes: "" } : { output: text.slice(0, start), notes: text.slice(start) };
 }
+
+/** In a form that `splitNotes` finds. */
+export const markedNote = (note: string): string => (`\n\n${note}`.search(NOTE) === 0 ? note : `[omo] ${note}`);

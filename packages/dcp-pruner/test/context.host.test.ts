@@ -1,0 +1,140 @@
+import { readFileSync, statSync } from "node:fs";
+import {
+  call,
+  expectStablePrefix,
+  extendsUnchanged,
+  fail,
+  read,
+  scenario,
+  shell,
+  testHost,
+  together,
+  write,
+} from "@omo/testkit/vitest";
+import { expect } from "vitest";
+
+const EDITING_HOSTS = ["opencode1", "opencode2", "standalone"];
+const lines = (word, count) =>
+  Array.from({ length: count }, (_, n) => `${word} line ${n + 1} of a long file\n`).join("");
+const pathIn = (text) => /Full text: (.+?)]/.exec(text)?.[1];
+const wire = (request) => JSON.stringify(request.rawHistory);
+const TOO_LONG = fail(400, "prompt is too long: 210000 tokens > 200000 maximum");
+const BAD_BLOCK = fail(400, "messages.1.content.0: Invalid `signature` in `thinking` block");
+const PROMPT = "Tidy the lantern. Never touch vendor/, except vendor/README.";
+
+scenario("prunes come in batches, keep rules and thinking, and outlast a restart", EDITING_HOSTS, async (name) => {
+  const host = await testHost(name, {
+    format: "anthropic",
+    models: ["claude-sonnet-4-5"],
+    files: { "a.txt": lines("alpha", 900), ".omo/rules/tabs.md": "---\nglobs: a.txt\n---\nIndent with tabs.\n" },
+    config: {
+      experimental: {
+        auto_resume: true,
+        dynamic_context_pruning: {
+          enabled: true,
+          turn_protection: { turns: 1 },
+          strategies: { mask_old_outputs: { enabled: true, turns: 2 } },
+        },
+      },
+    },
+  });
+  const first = await host.run({
+    main: [
+      { ...together(write("b.txt", lines("beta", 200)), read("a.txt")), thinking: "First thought." },
+      read("b.txt"),
+      ...[1, 2, 3, 4, 5, 6].map((n) => shell(`echo ${n}`)),
+      "Read.",
+    ],
+  });
+  const requests = first.of("main");
+  const last = requests.at(-1);
+  const placeholder = last.results[1];
+  expect(wire(last)).not.toMatch(/alpha line|beta line/);
+  expect(placeholder).toContain("Indent with tabs.");
+  expect(last.results).toHaveLength(9);
+  expect(wire(last)).toMatch(/First thought\.","signature":"signed-/);
+  const rewrites = requests.slice(1).filter((request, index) => !extendsUnchanged(requests[index], request));
+  expect(rewrites.length).toBeLessThanOrEqual(2);
+  expect(new Set(requests.map(({ system, rawTools }) => system + JSON.stringify(rawTools))).size).toBe(1);
+  expect(first.stderr).toMatch(/Pruned \d tool calls?, about [\d,]+ tokens/);
+  expect(statSync(pathIn(placeholder)).mode & 0o077).toBe(0);
+
+  const second = await host.run(
+    { main: [read(pathIn(placeholder)), BAD_BLOCK, "Mended."] },
+    { prompt: "And now?", resume: true },
+  );
+  expectStablePrefix([last, second.sent("main", 0)]);
+  expect(second.sent("main", 1).latest).toContain("alpha line 900 ");
+  expect(wire(second.sent("main", 2))).not.toContain("First thought.");
+  expect(second.sent("main", 2).settings.thinking?.type ?? "disabled").toBe("disabled");
+  expect(second).toMatchObject({ code: 0, stdout: expect.stringContaining("Mended.") });
+  expect(Object.keys(host.project.snapshot()).sort()).toEqual([".omo/rules/tabs.md", "a.txt", "b.txt"]);
+});
+
+scenario("an overflow is cut first, and compacted once if it comes again", EDITING_HOSTS, async (name) => {
+  const host = await testHost(name, {
+    files: { "a.txt": lines("alpha", 900) },
+    config: { experimental: { aggressive_truncation: true } },
+    hostConfig: name === "standalone" ? { compaction: { keepRecentTokens: 10 } } : {},
+  });
+  const todo = { content: "Polish the glass", status: "pending", priority: "high" };
+  const steps = [
+    call("todowrite", { todos: [todo] }),
+    read("a.txt"),
+    TOO_LONG,
+    ({ latest, results }) => read(pathIn(results[1] + latest), { offset: 880, limit: 30 }),
+    { ...shell("echo next"), usage: { input: 100_000, output: 5 } },
+    TOO_LONG,
+    call("todowrite", { todos: [{ ...todo, status: "completed" }] }),
+    "Recovered.",
+  ];
+  const isSummary = ({ tools, latest }) => tools.length === 0 || latest.includes("You MUST summarize");
+  const run = await host.run(
+    { main: (request) => (isSummary(request) ? "## Objective\nA summary." : steps.shift()) },
+    { prompt: PROMPT, agent: "hephaestus" },
+  );
+  const requests = run.of("main").filter((request) => !isSummary(request));
+  // OpenCode 1 exits with 1 after an overflow that it compacted, with or without omo.
+  expect(run).toMatchObject({ code: name === "opencode1" ? 1 : 0, stdout: expect.stringContaining("Recovered.") });
+  expect(requests[3].results[1]).toMatch(/alpha line 1 [\s\S]*Cut here/);
+  expect(wire(requests[3])).not.toContain("alpha line 900 ");
+  expect(requests[4].latest).toContain("alpha line 900 ");
+  expect(run.of("main").filter(isSummary)).toHaveLength(1);
+  // OpenCode 2 sends the history itself to be summarised, so it must be the one that fitted and was cached.
+  if (name === "opencode2") expect(run.of("main").find(isSummary).results[1]).toContain("Cut here");
+  const after = requests[6].messages.map(({ text }) => text).join("\n");
+  expect(after).toMatch(/A summary\.[\s\S]*still the hephaestus agent[\s\S]*\[pending] Polish the glass/);
+  expect(/<user>\n(.*)\n<\/user>/.exec(after)?.[1]).toContain(PROMPT);
+  expect(requests[6].system).toBe(requests[0].system);
+});
+
+scenario("a long output is cut to the room left, and a compaction keeps the todos", ["codex"], async (name) => {
+  const host = await testHost(name, {
+    files: { "a.txt": lines("alpha", 900) },
+    config: { experimental: { truncate_all_tool_outputs: true } },
+    hostConfig: { model_context_window: 100_000, tools: { update_plan: { enabled: true } } },
+  });
+  const plan = (status) => call("update_plan", { plan: [{ step: "Polish the glass", status }] });
+  const using = (input, reply) => ({ ...reply, usage: { input, output: 5 } });
+  const run = await host.run(
+    {
+      main: [
+        using(86_000, plan("pending")),
+        using(86_000, shell("cat a.txt")),
+        ({ latest }) => shell(`tail -n 2 ${pathIn(latest)}`),
+        using(99_000, shell("true")),
+        "A summary.",
+        plan("completed"),
+      ],
+    },
+    { prompt: PROMPT },
+  );
+  const cut = run.sent("main", 2).latest;
+  expect(cut).not.toContain("alpha line 900 ");
+  expect(readFileSync(pathIn(cut), "utf8")).toContain(lines("alpha", 900));
+  expect(run.sent("main", 3).latest).toContain("alpha line 900 ");
+  const after = run.sent("main", 5);
+  expect(after.results).toEqual([]);
+  expect(after.system).toContain("[pending] Polish the glass");
+  expect(wire(after).split(PROMPT)).toHaveLength(2);
+});
