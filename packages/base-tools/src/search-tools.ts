@@ -1,9 +1,11 @@
-import { isAbsolute, relative, resolve } from "node:path";
+import { resolve } from "node:path";
 import {
   type Action,
   defineTool,
-  type Quote,
+  type HitLine,
+  listHits,
   type Session,
+  shownPath,
   type Tool,
   type ToolContext,
   type ToolResult,
@@ -22,32 +24,8 @@ export interface SearchToolOptions {
   readFilter?(session: Session): (path: string) => boolean;
 }
 
-function shown(path: string, { cwd }: Session): string {
-  const route = relative(cwd, path);
-  return route.startsWith("..") || isAbsolute(route) ? path : route;
-}
-
-/** Each run of consecutive lines is a quote. */
-function listing(files: [string, Line[]][], session: Session): { text: string; quotes: Quote[] } {
-  let text = "";
-  const quotes: Quote[] = [];
-  for (const [path, found] of files) {
-    text += `${text && "\n\n"}${shown(path, session)}`;
-    let lines: string[] = [];
-    for (const [index, { number, text: line }] of found.entries()) {
-      text += "\n";
-      if (found[index - 1]?.number !== number - 1) {
-        lines = [];
-        quotes.push({ path, firstLine: number, lines, start: text.length, end: text.length });
-      }
-      const isCut = line.endsWith(CUT_MARK);
-      lines.push(isCut ? line.slice(0, -CUT_MARK.length) : line);
-      text += `${number}: ${lines.at(-1)}${isCut ? "…" : ""}`;
-      (quotes.at(-1) as Quote).end = text.length;
-    }
-  }
-  return { text, quotes };
-}
+const hitOf = ({ number, text }: Line): HitLine =>
+  text.endsWith(CUT_MARK) ? { number, text: text.slice(0, -CUT_MARK.length), cut: true } : { number, text };
 
 export function searchTools({ home, readFilter }: SearchToolOptions): Tool[] {
   const expanded = (path: string): string => path.replace(/^~(?=[/\\]|$)/, () => home);
@@ -76,7 +54,10 @@ export function searchTools({ home, readFilter }: SearchToolOptions): Tool[] {
       const area = areaIn(context.session, path, include);
       const query = { pattern, context: Math.min(Math.max(around, 0), MAX_CONTEXT) };
       const { files, more } = await findText(query, area, optionsFor(area, context, MAX_LINES));
-      const { text, quotes } = listing(files, context.session);
+      const { text, quotes } = listHits(
+        files.map(([file, lines]) => [file, lines.map(hitOf)]),
+        context.session.cwd,
+      );
       return { text: more ? `${text}\n\nStopped at ${MAX_LINES} lines. Narrow the search.` : text || NOTHING, quotes };
     },
   });
@@ -90,7 +71,7 @@ export function searchTools({ home, readFilter }: SearchToolOptions): Tool[] {
     async run({ pattern, path }, context): Promise<ToolResult> {
       const area = areaIn(context.session, path, pattern);
       const { files, more } = await findFiles(area, optionsFor(area, context, MAX_FILES));
-      const text = files.map((file) => shown(file, context.session)).join("\n");
+      const text = files.map((file) => shownPath(file, context.session.cwd)).join("\n");
       return { text: more ? `${text}\n\nStopped at ${MAX_FILES} files. Narrow the search.` : text || NOTHING };
     },
   });

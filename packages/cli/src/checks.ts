@@ -8,5 +8,6 @@ export const checkers: Readonly<Record<string, Checker>> = {
   config: async (context) => (await import("./config-report.ts")).checkConfig(context),
   commands: async (context) => (await import("./config-report.ts")).checkDisabledCommands(context),
   trust: async (context) => (await import("./config-report.ts")).checkTrust(context),
+  programs: async (context) => (await import("./programs-report.ts")).checkPrograms(context),
   agents: async (context) => (await import("./team-report.ts")).checkModels(context),
 };

@@ -1,6 +1,7 @@
 import type { Trust, TrustItem } from "@omo/config";
 import type { Context } from "./command.ts";
 import { inspectHarness } from "./inspect.ts";
+import { findPrograms } from "./programs-report.ts";
 
 type Finder = (context: Context) => readonly TrustItem[] | Promise<readonly TrustItem[]>;
 
@@ -13,6 +14,7 @@ export async function findTrustItems(context: Context): Promise<ReturnType<Trust
   const harness = await inspectHarness(context);
   for (const command of await harness.commands()) await command.askTrust?.();
   await harness.dispose();
+  findPrograms(context);
   for (const find of finders) {
     for (const item of await find(context)) trust.allows(item);
   }

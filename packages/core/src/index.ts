@@ -8,6 +8,7 @@ export type * from "./feature.ts";
 export { GATEWAY, type RareTools } from "./gateway.ts";
 export type * from "./harness.ts";
 export type * from "./history.ts";
+export * from "./hits.ts";
 export type * from "./host.ts";
 export type { Inbox, Slot } from "./inbox.ts";
 export * from "./is-inside.ts";

@@ -18,6 +18,8 @@ export async function runTool(
   hooks: ToolHooks,
 ): Promise<ToolResult> {
   const call: Call = { id: access.callId, tool: tool.name, like: tool.like, input: rawInput, actions: [] };
+  /** Changes that the arguments did not show, such as the other files of a rename. */
+  const laterChanges: Action[] = [];
 
   async function guard(actions: readonly Action[]): Promise<Parameters<HostAccess["permit"]>[1]["question"]> {
     const verdict = await hooks.beforeTool({ ...call, actions }, session);
@@ -45,11 +47,13 @@ export async function runTool(
       const unjudged = actions.filter((action) => !declared.has(keyOf(action)));
       const asked = unjudged.length > 0 ? await guard(unjudged) : undefined;
       await access.permit(actions, { change, question: asked ?? (actions.some(changesFile) ? question : undefined) });
+      laterChanges.push(...unjudged.filter(changesFile));
     };
     return tool.run(call.input, { ...access, session, permit });
   }
 
   const result = await run().catch((error): ToolResult => ({ text: errorMessage(error), failed: true }));
-  const { text = result.text, note } = await hooks.afterTool({ ...call, result }, session);
+  const actions = [...call.actions, ...laterChanges];
+  const { text = result.text, note } = await hooks.afterTool({ ...call, actions, result }, session);
   return { text: note ? `${text}\n\n${note}` : text, failed: result.failed, change: result.change };
 }

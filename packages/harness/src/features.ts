@@ -3,6 +3,7 @@ import { wireAgents } from "./wiring/agents.ts";
 import { wireBaseTools } from "./wiring/base-tools.ts";
 import { wireClaudeCode } from "./wiring/claude-code.ts";
 import { wireContext } from "./wiring/context.ts";
+import { wireCodeTools } from "./wiring/code-tools.ts";
 import { wireHashline } from "./wiring/hashline.ts";
 import { wirePermissions } from "./wiring/permissions.ts";
 import { wireSmallHooks } from "./wiring/small-hooks.ts";
@@ -16,6 +17,7 @@ export const WIRINGS: readonly Wiring[] = [
   wireBaseTools,
   wireHashline,
   wireTasks,
+  wireCodeTools,
   wireWorkflows,
   wireClaudeCode,
   wireSmallHooks,

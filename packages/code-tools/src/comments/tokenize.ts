@@ -1,0 +1,32 @@
+import { refractor } from "refractor/core";
+import type { Language } from "./languages.ts";
+
+type Stream = string | { type: string; content: Stream } | readonly Stream[];
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** refractor is Prism without its global variable, and inherits this method from it. */
+const prism = refractor as unknown as { tokenize(text: string, grammar: unknown): Stream };
+
+export async function commentSpans(source: string, language: Language): Promise<Span[]> {
+  const { default: syntax } = await language.load();
+  refractor.register(syntax);
+  const spans: Span[] = [];
+  let offset = 0;
+
+  function walk(stream: Stream, inString: boolean): void {
+    if (typeof stream === "string") offset += stream.length;
+    else if (!("type" in stream)) for (const token of stream) walk(token, inString);
+    else {
+      const start = offset;
+      walk(stream.content, inString || /string|regex/.test(stream.type));
+      if (stream.type === "comment" && !inString) spans.push({ start, end: offset });
+    }
+  }
+
+  walk(prism.tokenize(source, refractor.languages[syntax.displayName]), false);
+  return spans;
+}

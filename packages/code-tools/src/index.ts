@@ -1,0 +1,10 @@
+export { findMatches, type Match, type MatchOptions, type PatternQuery, planReplace } from "./ast-grep/matches.ts";
+export { type NeedlessComment, needlessComments } from "./comments/check.ts";
+export { diagnosticsOf } from "./lsp/diagnostics.ts";
+export * from "./lsp/pool.ts";
+export { type CodeSymbol, definitionsOf, type Place, type Point, referencesTo, symbolsOf } from "./lsp/queries.ts";
+export { planRename, renameTarget } from "./lsp/rename.ts";
+export type { ServerSettings } from "./lsp/servers.ts";
+export type { Confine, Machine, ProjectCode } from "./programs.ts";
+export * from "./requirements.ts";
+export { type Rewrite, writeRewrites } from "./rewrite.ts";

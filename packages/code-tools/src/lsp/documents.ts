@@ -1,0 +1,93 @@
+import { basename } from "node:path";
+import { FileChangeType } from "vscode-languageserver-protocol/node";
+import { textOf } from "../source-text.ts";
+import { type Connection, uriOf } from "./connection.ts";
+import { extensionOf, languageIdOf } from "./servers.ts";
+import { stampOf, trackFiles } from "./workspace-files.ts";
+
+export type Read = (path: string) => Promise<Uint8Array>;
+
+export interface Document {
+  uri: string;
+  text: string;
+  version: number;
+  stamp: number | undefined;
+}
+
+/** Keeps a server's picture of the files the same as the disk. */
+export interface Documents {
+  open(path: string, read: Read): Promise<Document>;
+  close(path: string): void;
+  isOpen(path: string): boolean;
+  /** Tells the server what changed. After `restart`, only a new server is sure to be right. */
+  refresh(read: Read): Promise<"same" | "changed" | "restart">;
+}
+
+const MAX_OPEN = 200;
+const MAX_BYTES = 16 * 2 ** 20;
+const CHANGE_TYPES = {
+  created: FileChangeType.Created,
+  changed: FileChangeType.Changed,
+  deleted: FileChangeType.Deleted,
+};
+
+export function trackDocuments(connection: Connection, workspace: string): Documents {
+  const { extensions, markers = [], family } = connection.launch.server;
+  const serves = (path: string): boolean => extensions.includes(extensionOf(path));
+  const configures = (name: string): boolean =>
+    markers.includes(name) || (family === "typescript" && /^tsconfig\..*\.json$/.test(name));
+  const changes = trackFiles(workspace, (name) => serves(name) || configures(name));
+  const documents = new Map<string, Document>();
+  let version = 0;
+
+  function close(path: string): void {
+    if (documents.delete(path)) connection.notify("textDocument/didClose", { textDocument: { uri: uriOf(path) } });
+  }
+
+  async function open(path: string, read: Read): Promise<Document> {
+    const stamp = stampOf(path);
+    const bytes = await read(path);
+    if (bytes.length > MAX_BYTES) throw new Error(`${path} is over 16 MB, too large for a language server.`);
+    const [text, uri, old] = [textOf(bytes), uriOf(path), documents.get(path)];
+    const document = { uri, text, stamp, version: old?.text === text ? old.version : ++version };
+    const textDocument = { uri, version: document.version };
+    if (!old) {
+      connection.notify("textDocument/didOpen", {
+        textDocument: { ...textDocument, languageId: languageIdOf(path), text },
+      });
+    } else if (old.text !== text) {
+      connection.notify("textDocument/didChange", { textDocument, contentChanges: [{ text }] });
+      connection.notify("textDocument/didSave", { textDocument: { uri } });
+    }
+    if (old?.text !== text) connection.published.clear();
+    documents.delete(path);
+    documents.set(path, document);
+    return document;
+  }
+
+  return {
+    open,
+    close,
+    isOpen: (path) => documents.has(path),
+    async refresh(read): ReturnType<Documents["refresh"]> {
+      const changed = changes();
+      const stale = [...documents].flatMap(([path, { stamp }]) => (stamp === stampOf(path) ? [] : path));
+      // These two take in a change of settings or of many files only after a delay, and give no sign of it.
+      const lags = family === "typescript" || family === "pyright";
+      const isDeep = changed.some(({ path, kind }) => kind === "deleted" || configures(basename(path)));
+      const isWatching = connection.registered.has("workspace/didChangeWatchedFiles");
+      if ((isDeep || changed.length > MAX_OPEN) && (lags || !isWatching)) return "restart";
+
+      for (const path of [...documents.keys()].slice(0, -MAX_OPEN)) close(path);
+      if (changed.length + stale.length === 0) return "same";
+      connection.published.clear();
+      const edited = changed.length > MAX_OPEN ? [] : changed.map(({ path }) => path).filter(serves);
+      for (const path of new Set([...stale, ...edited])) await open(path, read).catch(() => close(path));
+      if (isWatching) {
+        const events = changed.map(({ path, kind }) => ({ uri: uriOf(path), type: CHANGE_TYPES[kind] }));
+        connection.notify("workspace/didChangeWatchedFiles", { changes: events });
+      }
+      return "changed";
+    },
+  };
+}

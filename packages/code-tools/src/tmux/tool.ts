@@ -1,0 +1,101 @@
+import { resolve } from "node:path";
+import { type Action, defineTool, type Session, type Tool, type ToolResult } from "@omo/core";
+import * as z from "zod";
+import { type Confine, type Machine, unconfined } from "../programs.ts";
+import { argumentsOf, COMMAND_NAMES, operandKind, parseTmux, type TmuxCommand } from "./commands.ts";
+import { startTmux, type TmuxServer } from "./server.ts";
+import { commandsIn, typedBy, unsent } from "./typing.ts";
+
+export interface Terminals {
+  tool: Tool;
+  /** The names of a conversation's open tmux sessions. */
+  open(session: Session): Promise<string[]>;
+  close(session: Session): Promise<void>;
+  stop(): Promise<void>;
+}
+
+interface Terminal {
+  server: TmuxServer;
+  sandbox: string;
+  /** Typed without Enter so far. One for all panes, since a pane goes by many names. */
+  line: string;
+}
+
+const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+/** tmux itself, and everything that it would run or type, each for the shell's rules to judge. */
+function actionsOf(commands: readonly TmuxCommand[], line: string, { cwd }: Session): Action[] {
+  return commands.flatMap((command) => {
+    const { operands, flags } = command;
+    const lines = [["tmux", ...argumentsOf(command)].map(quoted).join(" ")];
+    if (operandKind(command) === "program" && operands.length > 0)
+      lines.push(operands.length === 1 ? (operands[0] as string) : operands.map(quoted).join(" "));
+    if (operandKind(command) === "keys") {
+      const typed = typedBy(command);
+      lines.push(...commandsIn(typed), ...commandsIn(line + typed));
+      line = unsent(line + typed);
+    }
+    return [...new Set(lines)].map(
+      (text): Action => ({ kind: "shell", command: text, cwd: resolve(cwd, flags.get("c") ?? "") }),
+    );
+  });
+}
+
+export function createTerminals(machine: Machine): Terminals {
+  const terminals = new Map<string, Terminal>();
+
+  function terminalOf({ id, cwd }: Session, confine: Confine): Terminal {
+    const sandbox = JSON.stringify(confine(["tmux"]));
+    const old = terminals.get(id);
+    if (old?.sandbox === sandbox && !old.server.isGone()) return old;
+    // Shells that were started with other rights are not typed into.
+    void old?.server.stop();
+    const terminal = { server: startTmux(machine, confine, cwd), sandbox, line: "" };
+    terminals.set(id, terminal);
+    return terminal;
+  }
+
+  async function close({ id }: Pick<Session, "id">): Promise<void> {
+    const terminal = terminals.get(id);
+    terminals.delete(id);
+    await terminal?.server.stop();
+  }
+
+  const tool = defineTool({
+    name: "interactive_bash",
+    like: "bash",
+    description: `Drive a REPL, debugger or full-screen program in a private tmux server, which closes with the conversation. Commands: ${COMMAND_NAMES.join(", ")}.`,
+    input: z.object({
+      tmux_command: z
+        .string()
+        .describe("Without `tmux`, as in: new-session -s py python3; send-keys -t py '1+1' Enter"),
+    }),
+    actions: ({ tmux_command }, session) =>
+      actionsOf(parseTmux(tmux_command), terminals.get(session.id)?.line ?? "", session),
+    async run({ tmux_command }, { session, confine = unconfined, signal }): Promise<ToolResult> {
+      const commands = parseTmux(tmux_command);
+      const terminal = terminalOf(session, confine);
+      for (const command of commands) {
+        const { flags } = command;
+        if (flags.has("c")) flags.set("c", resolve(session.cwd, flags.get("c") ?? "").replaceAll("#", "##"));
+        if (operandKind(command) === "keys") terminal.line = unsent(terminal.line + typedBy(command));
+      }
+      const args = commands.flatMap((command) => [";", ...argumentsOf(command)]).slice(1);
+      const { code, stdout, stderr } = await terminal.server.run(args, session.cwd, signal);
+      if (commands.some(({ name }) => name === "kill-server")) await close(session);
+      if (code === null) return { text: "tmux was interrupted, or took over 60 s.", failed: true };
+      return { text: `${stdout}${stderr}`.trimEnd() || "Done.", failed: code !== 0 };
+    },
+  });
+
+  return {
+    tool,
+    close,
+    async open({ id, cwd }): Promise<string[]> {
+      const server = terminals.get(id)?.server;
+      const listed = server?.isGone() ? undefined : await server?.run(["list-sessions", "-F", "#S"], cwd);
+      return listed?.stdout.split("\n").filter(Boolean) ?? [];
+    },
+    stop: async () => void (await Promise.all([...terminals.keys()].map((id) => close({ id })))),
+  };
+}

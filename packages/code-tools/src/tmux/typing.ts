@@ -1,0 +1,38 @@
+import type { TmuxCommand } from "./commands.ts";
+
+/** Stands for a line that history, completion or editing keys made, which a rule cannot be checked against. */
+const UNKNOWN_LINE = 'eval "$line_edited_in_the_terminal"';
+const EDITED = "\0";
+const KEYS: readonly [RegExp, string][] = [
+  [/^(Enter|KPEnter|(C-|\^)[mj])$/i, "\n"],
+  [/^Space$/i, " "],
+  [/^(C-|\^)[cdlz]$/i, ""],
+  // These run the line as well as change it.
+  [/^(C-|\^)[oex]$|^0x[\da-f]+$|^(?:[CMS]-){2}|^M-/i, `${EDITED}\n`],
+  [
+    /^([CS]-.+|\^.+|F\d+|KP.+|Up|Down|Left|Right|Home|End|B?Tab|BSpace|Escape|[ID]C|Insert|Delete|[NP]Page|Page(Up|Down)|Pg(Up|Dn))$/i,
+    EDITED,
+  ],
+];
+
+/** What `send-keys` puts on a command line. */
+export function typedBy({ flags, operands }: TmuxCommand): string {
+  return operands
+    .map((word) => {
+      const key = flags.has("l") ? undefined : KEYS.find(([pattern]) => pattern.test(word));
+      return (
+        key?.[1] ??
+        word.replaceAll("\r", "\n").replace(/[^\P{Cc}\n]/gu, (control) => (control === "\t" ? EDITED : `${EDITED}\n`))
+      );
+    })
+    .join("");
+}
+
+/** The shell commands that typed text amounts to. */
+export function commandsIn(typed: string): string[] {
+  const text = typed.replaceAll(EDITED, "").trim();
+  return [...(text ? [text] : []), ...(typed.includes(EDITED) && typed.includes("\n") ? [UNKNOWN_LINE] : [])];
+}
+
+/** What is left on the command line, waiting for Enter. A final backslash carries a line on. */
+export const unsent = (typed: string): string => typed.replace(/^[\s\S]*(?<!\\)\n/, "");
