@@ -35,6 +35,21 @@ const inputOf = ({ input }: StoredMessage): string => (input === undefined ? "" 
 const isLookUp = ({ tool = "", input }: StoredMessage): boolean =>
   /^session_/.test(tool.endsWith(GATEWAY) ? Object(input).name : tool);
 
+function shown(message: StoredMessage, whole: boolean): string {
+  const { role, tool, text } = message;
+  const room = whole ? MAX_CHARACTERS : tool ? MAX_TOOL_TEXT : MAX_TEXT;
+  return `${tool ? `${tool} ${cut(inputOf(message), room)}`.trim() : role}\n${cut(text, room)}`;
+}
+
+function excerptsOf(messages: readonly StoredMessage[], pattern: RegExp): string[] {
+  return messages.flatMap((message, index) => {
+    const match = isLookUp(message) ? null : (pattern.exec(message.text) ?? pattern.exec(inputOf(message)));
+    if (!match) return [];
+    const excerpt = match.input.slice(Math.max(match.index - AROUND, 0), match.index + match[0].length + AROUND);
+    return `  [${index + 1}] ${message.tool ?? message.role}: ${oneLine(excerpt)}`;
+  });
+}
+
 function todosOf(messages: readonly StoredMessage[]): Todo[] {
   const todos = Object(messages.findLast(({ tool }) => tool?.endsWith("todowrite"))?.input).todos;
   return Array.isArray(todos) ? todos : [];
@@ -117,9 +132,7 @@ export function historyTools(archive: Archive, machine: Machine): Tool[] {
         let next = offset;
         let length = 0;
         for (const message of messages.slice(offset - 1, offset - 1 + limit)) {
-          const { role, tool, text } = message;
-          const room = limit === 1 ? MAX_CHARACTERS : tool ? MAX_TOOL_TEXT : MAX_TEXT;
-          const part = `[${next}] ${tool ? `${tool} ${cut(inputOf(message), room)}`.trim() : role}\n${cut(text, room)}`;
+          const part = `[${next}] ${shown(message, limit === 1)}`;
           length += part.length;
           if (length > MAX_CHARACTERS && next > offset) break;
           parts.push(part);
@@ -146,15 +159,10 @@ export function historyTools(archive: Archive, machine: Machine): Tool[] {
         const lines: string[] = [];
         let found = 0;
         for await (const { session, messages } of conversations(session_id, context)) {
-          const before = found;
-          for (const [index, message] of messages.entries()) {
-            const match = isLookUp(message) ? null : (pattern.exec(message.text) ?? pattern.exec(inputOf(message)));
-            if (!match) continue;
-            if (found === limit) return { text: `${lines.join("\n")}\nStopped at ${limit} matches.` };
-            if (found++ === before) lines.push(headingOf(session));
-            const excerpt = match.input.slice(Math.max(match.index - AROUND, 0), match.index + query.length + AROUND);
-            lines.push(`  [${index + 1}] ${message.tool ?? message.role}: ${oneLine(excerpt)}`);
-          }
+          const excerpts = excerptsOf(messages, pattern);
+          if (excerpts.length > 0 && found < limit) lines.push(headingOf(session), ...excerpts.slice(0, limit - found));
+          found += excerpts.length;
+          if (found >= limit) return { text: `${lines.join("\n")}\nStopped at ${limit}.` };
         }
         return { text: lines.join("\n") || "No matches." };
       },

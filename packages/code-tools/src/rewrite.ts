@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { statSync } from "node:fs";
 import { errorMessage, type Files, shownPath, type ToolContext, type ToolResult } from "@omo/core";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 
@@ -49,7 +49,8 @@ function diffOf({ path, before, after }: Rewrite, cwd: string, context: number):
 function distinct(rewrites: readonly Rewrite[]): Rewrite[] {
   const byFile = new Map<string, Rewrite>();
   for (const rewrite of rewrites.filter(({ before, after }) => before !== after)) {
-    const file = realpathSync.native(rewrite.path);
+    const { dev, ino } = statSync(rewrite.path, { bigint: true });
+    const file = ino ? `${dev} ${ino}` : rewrite.path;
     const other = byFile.get(file);
     if (!other) byFile.set(file, rewrite);
     else if (other.after !== rewrite.after)

@@ -61,7 +61,7 @@ export interface Tool {
 
 export interface ToolDefinition<Input> extends Omit<Tool, "parameters" | "actions" | "run"> {
   input: z.ZodType<Input>;
-  actions?(input: Input, session: Session): readonly Action[];
+  actions?(input: NoInfer<Input>, session: Session): readonly Action[];
   run(input: Input, context: ToolContext): Promise<ToolResult>;
 }
 

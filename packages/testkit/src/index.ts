@@ -1,3 +1,4 @@
+export * from "./code-programs.ts";
 export * from "./folder.ts";
 export * from "./gate.ts";
 export * from "./hosts/binaries.ts";

@@ -8,6 +8,8 @@ export interface Language {
   load(): Promise<{ default: Syntax }>;
   /** A plain comment above a declaration is its documentation. */
   plainDocs?: boolean;
+  /** A kind of string inside which the grammar would see comments. */
+  rawString?: RegExp;
 }
 
 const SLASHES = /\/[/*]/g;
@@ -28,14 +30,13 @@ const LANGUAGES: readonly Language[] = [
   { extensions: "rs", marks: SLASHES, load: () => import("refractor/rust") },
   { extensions: "php", marks: EITHER, load: () => import("refractor/php") },
   { extensions: "rb rake", marks: HASH, load: () => import("refractor/ruby"), plainDocs: true },
-  { extensions: "kt kts", marks: SLASHES, load: () => import("refractor/kotlin") },
+  { extensions: "kt kts", marks: SLASHES, load: () => import("refractor/kotlin"), rawString: /"""[\s\S]*?"""/ },
   { extensions: "swift", marks: SLASHES, load: () => import("refractor/swift") },
   { extensions: "dart", marks: SLASHES, load: () => import("refractor/dart") },
   { extensions: "scala", marks: SLASHES, load: () => import("refractor/scala") },
   { extensions: "sh bash zsh", marks: HASH, load: () => import("refractor/bash"), plainDocs: true },
   { extensions: "lua", marks: DASHES, load: () => import("refractor/lua") },
   { extensions: "sql", marks: DASHES, load: () => import("refractor/sql") },
-  { extensions: "r", marks: HASH, load: () => import("refractor/r") },
 ];
 
 export function languageOf(path: string): Language | undefined {

@@ -27,6 +27,7 @@ export async function commentSpans(source: string, language: Language): Promise<
     }
   }
 
-  walk(prism.tokenize(source, refractor.languages[syntax.displayName]), false);
+  const first = language.rawString && { "raw-string": { pattern: language.rawString, greedy: true } };
+  walk(prism.tokenize(source, { ...first, ...refractor.languages[syntax.displayName] }), false);
   return spans;
 }

@@ -72,7 +72,8 @@ export function createLanguageServers(options: LanguageServerOptions): LanguageS
   }
 
   return {
-    async withFile(path, { root = options.root, read = readFile, confine = unconfined, signal }, job) {
+    async withFile<Result>(path: string, caller: Caller, job: (file: OpenFile) => Promise<Result>): Promise<Result> {
+      const { root = options.root, read = readFile, confine = unconfined, signal } = caller;
       const found = launchFor(path, servers, options);
       const launch = { ...found, argv: confine(found.argv) };
       const workspace = workspaceOf(path, root, launch.server);
@@ -81,7 +82,7 @@ export function createLanguageServers(options: LanguageServerOptions): LanguageS
       const slot = slots.get(key) ?? { queue: Promise.resolve() };
       slots.set(key, slot);
 
-      async function run(): ReturnType<typeof job> {
+      async function run(): Promise<Result> {
         signal?.throwIfAborted();
         clearTimeout(slot.idle);
         let isHung = false;
@@ -109,7 +110,7 @@ export function createLanguageServers(options: LanguageServerOptions): LanguageS
         }
       }
 
-      const work = slot.queue.then(run) as Promise<Awaited<ReturnType<typeof job>>>;
+      const work = slot.queue.then(run);
       slot.queue = work.catch(() => {});
       return interruptible(work, signal);
     },

@@ -58,24 +58,27 @@ function wordsOf(line: string): string[][] {
   return commands.map((each) => (each[0] === "tmux" ? each.slice(1) : each)).filter((each) => each.length > 0);
 }
 
+/** Takes the leading flags out of `words`. */
+function takeFlags(words: string[], name: string, letters: string): TmuxCommand["flags"] {
+  const flags: TmuxCommand["flags"] = new Map();
+  while (/^-./.test(words[0] ?? "")) {
+    const word = words.shift() as string;
+    if (word === "--") break;
+    const [flag, attached] = [word.charAt(1), word.slice(2)];
+    if (flag === ":" || !letters.includes(flag))
+      throw new Error(`${name} takes only these flags here: ${letters.replace(/(\w):?/g, "-$1 ").trim()}`);
+    const hasValue = letters.includes(`${flag}:`);
+    if (hasValue && !attached && words.length === 0) throw new Error(`-${flag} of ${name} needs a value.`);
+    flags.set(flag, hasValue ? attached || words.shift() : undefined);
+    if (!hasValue && attached) words.unshift(`-${attached}`);
+  }
+  return flags;
+}
+
 function commandOf([given = "", ...rest]: readonly string[]): TmuxCommand {
   const [name, grammar] = Object.entries(COMMANDS).find(([name, { alias }]) => given === name || given === alias) ?? [];
   if (!name || !grammar) throw new Error(`${given} is not available. Choose from: ${COMMAND_NAMES.join(", ")}.`);
-  const flags: TmuxCommand["flags"] = new Map();
-  while (/^-./.test(rest[0] ?? "")) {
-    const word = rest.shift() as string;
-    if (word === "--") break;
-    for (let index = 1; index < word.length; index++) {
-      const flag = word.charAt(index);
-      if (flag === ":" || !grammar.flags.includes(flag))
-        throw new Error(`${name} takes only these flags here: ${grammar.flags.replace(/(\w):?/g, "-$1 ").trim()}`);
-      const hasValue = grammar.flags.includes(`${flag}:`);
-      const value = hasValue ? word.slice(index + 1) || rest.shift() : undefined;
-      if (hasValue && value === undefined) throw new Error(`-${flag} of ${name} needs a value.`);
-      flags.set(flag, value);
-      if (hasValue) break;
-    }
-  }
+  const flags = takeFlags(rest, name, grammar.flags);
   // Formats can run commands, directly or by expanding a value a second time.
   const formats = [...flags.values(), ...(grammar.takes ? [] : rest)];
   const risky = formats.find((text, index) => {

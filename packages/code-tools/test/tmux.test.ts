@@ -1,0 +1,60 @@
+import { spawnSync } from "node:child_process";
+import { expect, test, vi } from "vitest";
+import { isAlive, withTools } from "./tools.ts";
+
+const hasTmux = spawnSync("tmux", ["-V"]).status === 0;
+
+test.runIf(hasTmux)("a terminal takes keys, is named in a summary, and closes with its conversation", async () => {
+  const { text, hooks, session } = await withTools({ files: { "my dir/a": "" } });
+  const tmux = (tmux_command, access) => text("interactive_bash", { tmux_command }, access);
+  const pid = await tmux(
+    `new -s dev -x 200 -c 'my dir' -P -F '#{pane_pid}' sh \\; send-keys -t dev 'echo "é $((6*7)) $PWD";' Enter`,
+  );
+  await vi.waitFor(async () => expect(await tmux("tmux capture-pane -t dev")).toMatch(/é 42 .*my dir/), 20_000);
+  expect(await tmux("has -t nope")).toContain("can't find session");
+  expect(await tmux("has -t dev", { session: { ...session, id: "other" } })).not.toBe("Done.");
+  expect(JSON.stringify(await hooks.onCompact("auto", session))).toContain("tmux sessions dev");
+  hooks.emit({ type: "closed" }, session);
+  await vi.waitFor(() => expect(isAlive(pid)).toBe(false), 20_000);
+});
+
+async function judged(...commands) {
+  let seen = [];
+  const guard = {
+    name: "guard",
+    beforeTool({ actions, input }) {
+      seen = actions.slice(1).map(({ command }) => command);
+      return input.tmux_command === commands.at(-1) ? { deny: "No." } : undefined;
+    },
+  };
+  const { text } = await withTools({ features: [guard] });
+  for (const tmux_command of commands) await text("interactive_bash", { tmux_command });
+  return seen;
+}
+
+test("the shell's rules see what a pane would run", async () => {
+  expect(await judged("new-session -ds a 'rm -r x'")).toEqual(["rm -r x"]);
+  expect(await judged("split-window rm 'a b'")).toEqual(["rm 'a b'"]);
+  expect(await judged("send-keys -t a r m Space x C-m")).toEqual(["rm x"]);
+  expect(await judged("send-keys Up Enter")).toEqual([expect.stringMatching(/^eval "\$/)]);
+  expect(await judged("send-keys C-c")).toEqual([]);
+});
+
+test.runIf(hasTmux)("a line typed in parts is judged whole", async () => {
+  expect(await judged("send-keys 'git pu'", "send-keys sh Enter")).toEqual(["sh", "git push"]);
+});
+
+test.each([
+  ["run-shell ls", "not available"],
+  ["ls \\; pipe-pane cat", "not available"],
+  ["-L default ls", "not available"],
+  ["new -e A=1", "only these flags"],
+  ["display '#(ls)'", "a # is allowed only"],
+  ["new -s '#{pane_title}'", "a # is allowed only"],
+  ["ls | cat", "tmux commands only"],
+  ["ls > out", "tmux commands only"],
+  ["send-keys 'open", "tmux commands only"],
+  ["", "Give a tmux command"],
+])("refuses %s", async (tmux_command, why) => {
+  expect(await (await withTools()).text("interactive_bash", { tmux_command })).toContain(why);
+});
