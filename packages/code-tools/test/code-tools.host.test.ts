@@ -13,7 +13,6 @@ const files = {
 };
 const GREET = { filePath: "my src/lib.ts", line: 1, character: 16 };
 const use = (name, input) => call("use_tool", { name, arguments: input });
-const RENAME = use("lsp_rename", { ...GREET, newName: "hail" });
 const REPLACE = use("ast_grep_replace", { pattern: '"x"', rewrite: '"y"', lang: "ts", dryRun: false });
 
 function processesIn(folder) {
@@ -39,7 +38,7 @@ scenario("the code tools work through the gateway, and end with a killed host", 
       }),
     typescript: use("lsp_diagnostics", { filePath: "my src/use.ts" }),
     python: use("lsp_diagnostics", { filePath: "a.py" }),
-    rename: RENAME,
+    rename: use("lsp_rename", { ...GREET, newName: "hail" }),
     replace: REPLACE,
     search: use("ast_grep_search", { pattern: "hail($A)", lang: "ts" }),
     comment: write("new.py", "def f(total):\n    # Return the total\n    return total\n"),
@@ -52,7 +51,6 @@ scenario("the code tools work through the gateway, and end with a killed host", 
   const running = host.start({ main: [...Object.values(steps), stall()] }, { prompt: "Mind the zebra." });
   await running.request("main", names.length);
   const after = Object.fromEntries(names.map((step, index) => [step, running.of("main")[index + 1].latest]));
-  if (process.env.SHOW) console.log(name, after);
   expect(after).toMatchObject({
     typescript: expect.stringContaining("2345"),
     python: expect.stringContaining("reportAssignmentType"),
@@ -78,7 +76,9 @@ scenario(
   ["opencode1", "opencode2", "codex"],
   async (name) => {
     const host = await testHost(name, { files, env, forbidEdits: true });
-    const run = await host.run({ main: [RENAME, REPLACE, "Done."] });
+    const run = await host.run({
+      main: [use("lsp_rename", { filePath: "a.py", line: 1, character: 0, newName: "y" }), REPLACE, "Done."],
+    });
     for (const step of [1, 2]) expect(run.sent("main", step).latest).toContain("Nothing was changed");
     expect(host.project.snapshot()).toEqual(files);
   },

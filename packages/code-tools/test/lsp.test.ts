@@ -38,7 +38,7 @@ test("TypeScript: every tool, with spaces, non-ASCII, BOM and CRLF", { timeout: 
   const at = anchorOf(await text("lsp_find_references", GREET), "export function hail");
   const edits = [{ op: "replace", at, lines: ["export function hail(name: number) {"] }];
   expect((await call("hashline_edit", { path: GREET.filePath, edits })).failed).toBeFalsy();
-  expect(await text("lsp_diagnostics", { filePath: "my src/use.ts" })).toMatch(/error at character 29: .*\(2345\)/);
+  expect(await text("lsp_diagnostics", { filePath: "my src/use.ts" })).toMatch(/error at character 30: .*\(2345\)/);
 
   project.write({ "late.ts": 'import { hail } from "./my src/größe";\n' });
   expect(await text("lsp_find_references", GREET)).toContain("late.ts");

@@ -160,11 +160,20 @@ export function connect(launch: Launch, workspace: string, env: NodeJS.ProcessEn
     workspaceFolders: [{ uri, name: basename(workspace) }],
     initializationOptions: initialization,
     capabilities: CAPABILITIES,
-  }).then((result) => {
-    notify("initialized", {});
-    return result.capabilities;
-  });
-  capabilities.catch((error) => fail(`did not start: ${error.message}`));
+  }).then(
+    (result) => {
+      notify("initialized", {});
+      return result.capabilities;
+    },
+    (error) => {
+      const advice = /mkdir|EROFS/.test(error.message)
+        ? ". It needs a temporary folder, which a read-only sandbox denies"
+        : "";
+      fail(`did not start: ${error.message}${advice}`);
+      throw failure;
+    },
+  );
+  capabilities.catch(() => {});
 
   return {
     launch,
