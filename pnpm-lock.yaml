@@ -583,9 +583,15 @@ importers:
       '@omo/hashline':
         specifier: workspace:*
         version: link:../hashline
+      '@omo/mcp-registry':
+        specifier: workspace:*
+        version: link:../mcp-registry
       '@omo/permissions':
         specifier: workspace:*
         version: link:../permissions
+      '@omo/skills':
+        specifier: workspace:*
+        version: link:../skills
       '@omo/workflows':
         specifier: workspace:*
         version: link:../workflows
@@ -637,6 +643,25 @@ importers:
         specifier: 10.0.1
         version: 10.0.1
 
+  packages/mcp-registry:
+    dependencies:
+      '@modelcontextprotocol/client':
+        specifier: 2.6.0
+        version: 2.6.0
+      '@omo/config':
+        specifier: workspace:*
+        version: link:../config
+      '@omo/core':
+        specifier: workspace:*
+        version: link:../core
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@omo/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/permissions:
     dependencies:
       '@omo/core':
@@ -648,6 +673,31 @@ importers:
       unbash:
         specifier: 6.0.6
         version: 6.0.6
+    devDependencies:
+      '@omo/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      '@types/picomatch':
+        specifier: 4.0.2
+        version: 4.0.2
+
+  packages/skills:
+    dependencies:
+      '@omo/config':
+        specifier: workspace:*
+        version: link:../config
+      '@omo/core':
+        specifier: workspace:*
+        version: link:../core
+      '@omo/mcp-registry':
+        specifier: workspace:*
+        version: link:../mcp-registry
+      picomatch:
+        specifier: 'catalog:'
+        version: 4.0.7
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@omo/testkit':
         specifier: workspace:*

@@ -40,6 +40,11 @@ export function hostAccess(
     ...call,
     files: files.of(sandbox),
     confine: (argv) => confine(sandbox(), argv),
+    // Codex asks before an MCP tool that is not read-only, unless access is full, and omo cannot ask.
+    whyNotOutside: () =>
+      sandbox().profile.type === "disabled"
+        ? undefined
+        : "It would act outside Codex's sandbox, and omo cannot ask the user there. They can add the server with `codex mcp add`, so that Codex asks, or give full access.",
     async permit(actions, { question }): Promise<void> {
       if (question) throw new Error(unasked(question));
       for (const action of actions) {

@@ -9,5 +9,6 @@ export const checkers: Readonly<Record<string, Checker>> = {
   commands: async (context) => (await import("./config-report.ts")).checkDisabledCommands(context),
   trust: async (context) => (await import("./config-report.ts")).checkTrust(context),
   programs: async (context) => (await import("./programs-report.ts")).checkPrograms(context),
+  skills: async (context) => (await import("./skills-report.ts")).checkSkills(context),
   agents: async (context) => (await import("./team-report.ts")).checkModels(context),
 };

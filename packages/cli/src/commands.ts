@@ -17,6 +17,8 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     load: () => import("./commands/agents-list.ts"),
   },
   "commands list": { summary: "List slash commands", load: () => import("./commands/commands-list.ts") },
+  "skills list": { summary: "List skills", load: () => import("./commands/skills-list.ts") },
+  "mcp list": { summary: "List MCP servers, without connecting", load: () => import("./commands/mcp-list.ts") },
   version: { summary: "Print the version", load: () => import("./commands/version.ts") },
 };
 

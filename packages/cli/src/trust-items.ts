@@ -13,6 +13,7 @@ export async function findTrustItems(context: Context): Promise<ReturnType<Trust
   const { trust } = context.config();
   const harness = await inspectHarness(context);
   for (const command of await harness.commands()) await command.askTrust?.();
+  await harness.skills.inspect();
   await harness.dispose();
   findPrograms(context);
   for (const find of finders) {

@@ -57,6 +57,8 @@ export interface SkillSource {
   glob?: string;
   /** Its skills load even when `enable` does not list them. */
   passesEnable?: boolean;
+  /** A project's file names it. */
+  project?: boolean;
 }
 
 /** `from` is absolute. */

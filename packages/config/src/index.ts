@@ -1,6 +1,7 @@
 export * from "./config.ts";
 export { describeProblem, describeProblems, printable } from "./describe-problems.ts";
 export { type FrontMatter, readFrontMatter } from "./front-matter/read.ts";
+export { parseJsonc } from "./jsonc.ts";
 export { type AgentFile, agentName } from "./layers/agent-file.ts";
 export { type ConfigSoFar, type LoadExtras, type LoadedConfig, loadConfig } from "./load.ts";
 export type { LegacyFile } from "./migrate/legacy.ts";

@@ -120,8 +120,8 @@ test("skills come from lists, objects and opencode.json, and their sources add u
   expect(load().config.skills).toEqual({
     sources: [
       { path: join(home.root, "mine"), recursive: false },
-      { path: join(project.root, "host"), recursive: true },
-      { path: join(project.root, "team"), recursive: true, passesEnable: true },
+      { path: join(project.root, "host"), recursive: true, project: true },
+      { path: join(project.root, "team"), recursive: true, passesEnable: true, project: true },
     ],
     enable: ["review"],
     disable: ["x"],

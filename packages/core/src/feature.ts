@@ -2,7 +2,7 @@ import type { RequestPlan } from "./agent.ts";
 import type { Call, Exchange, ToolName, Verdict } from "./call.ts";
 import type { Command } from "./command.ts";
 import type { Ending, SessionEvent } from "./event.ts";
-import type { RareTools } from "./gateway.ts";
+import type { RareTools, ServedTools } from "./gateway.ts";
 import type { Outgoing, Replacement } from "./history.ts";
 import type { ModelError } from "./model.ts";
 import type { Session } from "./session.ts";
@@ -15,6 +15,7 @@ export interface Feature {
   name: string;
   tools?: readonly Tool[];
   rareTools?: RareTools;
+  servedTools?: ServedTools;
   /** Asked once. Of two commands with one name, the later wins. */
   commands?(): Maybe<readonly Command[]>;
   /** Added to the environment of shell commands. */

@@ -1,11 +1,20 @@
 import type { ToolName, ToolResult } from "./call.ts";
 import type { Session } from "./session.ts";
-import type { Tool } from "./tool.ts";
+import type { Tool, ToolContext } from "./tool.ts";
 
 /** Tools that cost a request only their names, and whose code loads on first use. */
 export interface RareTools {
   names: readonly ToolName[];
   load(): Promise<readonly Tool[]>;
+}
+
+/** Tools behind the gateway that only a running server can name. Their feature tells the model how to find them. */
+export interface ServedTools {
+  offered(session: Session): boolean;
+  /** It starts no server, since guards have not yet seen the call. */
+  find(name: string, session: Session): Promise<Tool | undefined>;
+  /** The answer to a name without arguments, which may be a server's. By default, the schema of what `find` gives. */
+  describe?(name: string, context: ToolContext): Promise<ToolResult | undefined>;
 }
 
 export const GATEWAY = "use_tool";
@@ -15,7 +24,7 @@ export interface Gateway {
   offered(session: Session): string[];
   instructions(session: Session): string | undefined;
   /** The rare tool of that name. */
-  find(name: string): Promise<Tool | undefined>;
+  find(name: string, session: Session): Promise<Tool | undefined>;
   /** The call inside a call of the gateway. Undefined when it only asks for a schema. */
   unwrap(input: unknown): { name: string; input: unknown } | undefined;
 }
@@ -34,6 +43,7 @@ function decoded(input: unknown): unknown {
 
 export function createGateway(
   groups: readonly RareTools[],
+  served: readonly ServedTools[],
   offers: (tool: ToolName, session: Session) => boolean,
 ): Gateway {
   const loaded = new Map<RareTools, ReturnType<RareTools["load"]>>();
@@ -41,9 +51,15 @@ export function createGateway(
   const offered = (session: Session): string[] =>
     groups.flatMap(({ names }) => names.filter((name) => offers(name, session)).map(({ tool }) => tool));
 
-  async function find(name: string): Promise<Tool | undefined> {
+  async function firstServed<Value>(
+    ask: (tools: ServedTools) => Promise<Value | undefined> | undefined,
+  ): Promise<Value | undefined> {
+    return (await Promise.all(served.map(ask))).find((answer) => answer !== undefined);
+  }
+
+  async function find(name: string, session: Session): Promise<Tool | undefined> {
     const group = groups.find(({ names }) => names.some(({ tool }) => tool === name));
-    if (!group) return undefined;
+    if (!group) return firstServed((tools) => tools.find(name, session));
     if (!loaded.has(group)) loaded.set(group, group.load());
     return (await loaded.get(group))?.find((tool) => tool.name === name);
   }
@@ -61,17 +77,26 @@ export function createGateway(
     },
     tool: {
       name: GATEWAY,
-      description: "Call one of the further tools that the instructions name. Omit arguments to get its schema.",
+      description: "Call a tool that the instructions name. Omit arguments for its schema.",
       parameters: {
         type: "object",
         properties: { name: { type: "string" }, arguments: { type: "object", additionalProperties: true } },
         required: ["name"],
       },
-      async run(input, { session }): Promise<ToolResult> {
-        const { name } = Object(input);
-        const tool = offered(session).includes(name) ? await find(name) : undefined;
-        if (tool) return { text: describeTool(tool) };
-        return { text: `There is no such tool. Choose from: ${offered(session).join(", ")}.`, failed: true };
+      async run(input, context): Promise<ToolResult> {
+        const { session } = context;
+        const name = `${Object(input).name}`;
+        const names = offered(session);
+        const described = names.includes(name)
+          ? undefined
+          : await firstServed((tools) => tools.describe?.(name, context));
+        if (described) return described;
+        const tool = await find(name, session);
+        if (tool && offers({ tool: name, like: tool.like }, session)) return { text: describeTool(tool) };
+        return {
+          text: `There is no such tool.${names.length > 0 ? ` Choose from: ${names.join(", ")}.` : ""}`,
+          failed: true,
+        };
       },
     },
   };

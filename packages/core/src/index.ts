@@ -5,7 +5,7 @@ export * from "./compose.ts";
 export * from "./error-message.ts";
 export * from "./event.ts";
 export type * from "./feature.ts";
-export { GATEWAY, type RareTools } from "./gateway.ts";
+export { GATEWAY, type RareTools, type ServedTools } from "./gateway.ts";
 export type * from "./harness.ts";
 export type * from "./history.ts";
 export * from "./hits.ts";

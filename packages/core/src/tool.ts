@@ -27,6 +27,8 @@ export interface HostAccess {
    * A tool that was permitted a `shell` action, or starts any other program, must use it.
    */
   confine?(argv: readonly string[]): readonly string[];
+  /** Why an MCP server, which is outside the host's sandbox, may change nothing now. Undefined when it may. */
+  whyNotOutside?(): string | undefined;
   /** Runs the host's formatter on a file that a tool changed, and returns its diagnostics. */
   afterEdit?(path: string): Promise<string | undefined>;
 }

@@ -19,13 +19,14 @@ export function createToolbox(
 ): Toolbox {
   const direct = features.flatMap((feature) => feature.tools ?? []);
   const groups = features.flatMap((feature) => feature.rareTools ?? []);
-  const gateway = createGateway(groups, hooks.offers);
+  const served = features.flatMap((feature) => feature.servedTools ?? []);
+  const gateway = createGateway(groups, served, hooks.offers);
   const named = (name: string): Tool | undefined => direct.find((tool) => tool.name === name);
 
   const run: Hooks["runTool"] = async (name, input, session, lent) => {
     const access = { ...lent, files: lent.files ?? files };
     const call = name === GATEWAY ? gateway.unwrap(input) : { name, input };
-    const tool = call && (named(call.name) ?? (await gateway.find(call.name)));
+    const tool = call && (named(call.name) ?? (await gateway.find(call.name, session)));
     if (!call || !tool) {
       if (name !== GATEWAY) return { text: `There is no tool named ${name}.`, failed: true };
       return gateway.tool.run(input, { ...access, session, permit: async () => {} });
@@ -36,10 +37,12 @@ export function createToolbox(
   };
 
   return {
-    tools: groups.length > 0 ? [...direct, gateway.tool] : direct,
+    tools: groups.length + served.length > 0 ? [...direct, gateway.tool] : direct,
     instructions: gateway.instructions,
     offers: (name: ToolName, session): boolean =>
-      name.tool === GATEWAY ? gateway.offered(session).length > 0 : hooks.offers(name, session),
+      name.tool === GATEWAY
+        ? gateway.offered(session).length > 0 || served.some((tools) => tools.offered(session))
+        : hooks.offers(name, session),
     runTool: (...call): Promise<ToolResult> =>
       run(...call).catch((error) => ({ text: errorMessage(error), failed: true })),
   };

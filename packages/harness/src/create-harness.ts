@@ -8,7 +8,9 @@ import { localFiles } from "./files.ts";
 import type { Release } from "./release.ts";
 import type { Setup } from "./setup.ts";
 import { teamFor } from "./team.ts";
+import { mcpFor } from "./wiring/mcp.ts";
 import { policyFor } from "./wiring/permissions.ts";
+import { skillsFor } from "./wiring/skills.ts";
 
 export interface HarnessOptions extends LoadOptions {
   host: Host;
@@ -17,7 +19,7 @@ export interface HarnessOptions extends LoadOptions {
   release?: Release;
 }
 
-export interface ConfiguredHarness extends Harness {
+export interface ConfiguredHarness extends Harness, Pick<Setup, "mcp" | "skills"> {
   team: RoutedTeam;
   loaded: LoadedConfig;
 }
@@ -45,6 +47,7 @@ export async function createHarness({ host, loaded: given, ...place }: HarnessOp
     const session = { id: "", agent, cwd: root, root, ancestors };
     return (own !== undefined || host.tools.includes(name)) && hooks.offers({ tool: name, like: own?.like }, session);
   });
+  let shared!: Pick<Setup, "permissions" | "mcp" | "skills">;
   const hooks: Hooks = await compose({
     host,
     files: localFiles,
@@ -53,9 +56,12 @@ export async function createHarness({ host, loaded: given, ...place }: HarnessOp
       const env = place.env ?? process.env;
       const isOwnTool = (name: string): boolean => hooks.tools.some((tool) => tool.name === name);
       const basics = { ...place, env, home, root, config, loaded, claude, team, services, hookEnabled, isOwnTool };
-      const setup: Setup = { ...basics, permissions: policyFor(basics) };
+      const permissions = policyFor(basics);
+      const mcp = mcpFor({ ...basics, permissions });
+      shared = { permissions, mcp, skills: skillsFor({ ...basics, permissions, mcp }) };
+      const setup: Setup = { ...basics, ...shared };
       return (await Promise.all(WIRINGS.map((wire) => wire(setup)))).flat();
     },
   });
-  return { ...hooks, team, root, loaded };
+  return { ...hooks, team, root, loaded, mcp: shared.mcp, skills: shared.skills };
 }

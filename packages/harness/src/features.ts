@@ -5,7 +5,9 @@ import { wireClaudeCode } from "./wiring/claude-code.ts";
 import { wireCodeTools } from "./wiring/code-tools.ts";
 import { wireContext } from "./wiring/context.ts";
 import { wireHashline } from "./wiring/hashline.ts";
+import { wireMcp } from "./wiring/mcp.ts";
 import { wirePermissions } from "./wiring/permissions.ts";
+import { wireSkills } from "./wiring/skills.ts";
 import { wireSmallHooks } from "./wiring/small-hooks.ts";
 import { wireTasks } from "./wiring/tasks.ts";
 import { wireWorkflows } from "./wiring/workflows.ts";
@@ -18,6 +20,9 @@ export const WIRINGS: readonly Wiring[] = [
   wireHashline,
   wireTasks,
   wireCodeTools,
+  // Before the features with commands, which then win over a skill of the same name.
+  wireSkills,
+  wireMcp,
   wireWorkflows,
   wireClaudeCode,
   wireSmallHooks,

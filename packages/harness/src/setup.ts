@@ -4,6 +4,8 @@ import type { Config, LoadedConfig, LoadOptions } from "@omo/config";
 import type { Feature, Services } from "@omo/core";
 import type { Policy } from "@omo/permissions";
 import type { Release } from "./release.ts";
+import type { McpSetup } from "./wiring/mcp.ts";
+import type { SkillsSetup } from "./wiring/skills.ts";
 
 /** What a feature's wiring turns into that feature's options. */
 export interface Setup extends Required<LoadOptions> {
@@ -15,11 +17,16 @@ export interface Setup extends Required<LoadOptions> {
   team: RoutedTeam;
   services: Services;
   permissions: Policy;
+  mcp: McpSetup;
+  skills: SkillsSetup;
   /** Whether a tool is omo's and not the host's. Ask only once the harness is complete. */
   isOwnTool(name: string): boolean;
   release?: Release;
   /** False when `disabled_hooks` names it. */
   hookEnabled(name: string): boolean;
 }
+
+/** What is there before the parts that features share are made. */
+export type Basics = Omit<Setup, "permissions" | "mcp" | "skills">;
 
 export type Wiring = (setup: Setup) => readonly Feature[] | Promise<readonly Feature[]>;

@@ -20,7 +20,7 @@ export interface Policy {
   judge(call: Call, session: Session, circumstances?: Circumstances): Promise<Verdict | undefined>;
   hides(tool: ToolName, session: Session): boolean;
   /** For any other permission, such as `skill` with a skill's id. With no rule, it is allowed. */
-  effectOf(session: Session, permission: string, resource: string): Effect;
+  effectOf(session: Session, permission: string, resource: string, how?: { hostAsks?: boolean }): Effect;
   /** Tests whether a file's lines may be shown without a question, as a search must for each hit. */
   readFilter(session: Session): (path: string) => boolean;
   /** Reading below this path, which may end in `*`, no longer counts as leaving the project. For skills and saved output. */
@@ -115,9 +115,9 @@ export function createPolicy(options: PolicyOptions): Policy {
       ]);
     },
     hides: (tool, session) => hidesTool(tool, bookOf(session), options),
-    effectOf: (session, permission, resource) =>
-      bookOf(session).decide({ names: [permission], covers: ({ pattern }) => matches(pattern, resource) })?.effect ??
-      "allow",
+    effectOf: (session, permission, resource, how) =>
+      bookOf(session).decide({ ...how, names: [permission], covers: ({ pattern }) => matches(pattern, resource) })
+        ?.effect ?? "allow",
     readFilter: (session) => fileJudge({ session, book: bookOf(session), options, readable }).mayShow,
     allowReading(path): void {
       const real = slashed(realPath(path));

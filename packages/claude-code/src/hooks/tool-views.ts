@@ -78,6 +78,7 @@ export async function viewsOf(call: Call, mcpServers: () => Promise<readonly str
   const changes = call.actions.some(({ kind }) => kind === "edit" || kind === "write");
   const isPlain = tool === "write" || (tool === "edit" && !("edits" in fieldsOf(input)));
   if (changes && !isPlain) return editViews(call);
-  const names = CLAUDE_NAMES.get(common) ?? mcpNames(tool, await mcpServers());
+  const served = call.like?.startsWith("mcp__") ? [call.like] : undefined;
+  const names = served ?? CLAUDE_NAMES.get(common) ?? mcpNames(tool, await mcpServers());
   return [renamedView(call, common, [...names, tool])];
 }

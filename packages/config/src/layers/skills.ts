@@ -20,7 +20,11 @@ export function normaliseSkills(written: Data | string[], layer: Layer, reach: R
   const absolute = (path: string): string => resolveUserPath(path, reach.places.root, reach.places.home);
 
   function source(entry: WrittenSource): SkillSource[] {
-    const fields = { recursive: true, ...(typeof entry === "string" ? { path: entry } : entry) };
+    const fields = {
+      recursive: true,
+      ...(layer.owner !== "user" && { project: true }),
+      ...(typeof entry === "string" ? { path: entry } : entry),
+    };
     if (/^https?:\/\//i.test(fields.path)) {
       const item = { kind: "skill catalogue", file: layer.file, runs: [fields.path] };
       return layer.owner === "user" || reach.trust.allows(item) ? [fields] : [];

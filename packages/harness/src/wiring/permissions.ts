@@ -4,13 +4,13 @@ import { tasksFolder } from "@omo/background-tasks/feature";
 import type { Feature, Limits } from "@omo/core";
 import { createPolicy, type Policy } from "@omo/permissions";
 import { permissionsFeature } from "@omo/permissions/feature";
-import type { Setup } from "../setup.ts";
+import type { Basics, Setup } from "../setup.ts";
 
 /** Only these are filled in when a command is judged, since a verdict quotes the command and must not hold a secret. */
 const isPath = (entry: [string, string | undefined]): entry is [string, string] =>
   /(HOME|DIR|ROOT|TMP|TEMP|APPDATA)$/.test(entry[0]) && isAbsolute(entry[1] ?? "");
 
-export function policyFor(setup: Omit<Setup, "permissions">): Policy {
+export function policyFor(setup: Basics): Policy {
   const { config, edition, env, home, hookEnabled, loaded, root, services, team } = setup;
   const { sources, lost } = loaded.permissions;
   const writesAnywhere = hookEnabled("prometheus-md-only") ? {} : { onlyWrites: undefined };

@@ -3,7 +3,7 @@ import { tasksFeature, tasksFolder } from "@omo/background-tasks/feature";
 import type { Feature } from "@omo/core";
 import type { Setup } from "../setup.ts";
 
-export function wireTasks({ config, team, services, home, hookEnabled, permissions }: Setup): Feature[] {
+export function wireTasks({ config, team, services, home, hookEnabled, permissions, skills }: Setup): Feature[] {
   const { tmux } = config;
   const panes = {
     layout: tmux.layout,
@@ -15,6 +15,7 @@ export function wireTasks({ config, team, services, home, hookEnabled, permissio
     {
       ...config.background_task,
       team,
+      loadSkills: skills.loadFor,
       folder: tasksFolder(home),
       panes: tmux.enabled ? panes : undefined,
       notices: hookEnabled("background-notification"),

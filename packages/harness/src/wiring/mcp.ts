@@ -1,0 +1,92 @@
+import { join } from "node:path";
+import { describeProblems } from "@omo/config";
+import { type Actor, type Feature, omoHome, type Session } from "@omo/core";
+import {
+  builtInServers,
+  type ConnectionOptions,
+  createRegistry,
+  type Registry,
+  readClaudeServers,
+  readServerFile,
+  readServers,
+} from "@omo/mcp-registry";
+import { type Access, attachmentsIn, createAccess, mcpFeature } from "@omo/mcp-registry/feature";
+import type { Basics, Setup } from "../setup.ts";
+
+/** Their work is all inside the project. */
+const WITHOUT_RESEARCH = ["explore", "momus", "multimodal-looker"];
+
+/** What the user's servers and those of skills share. */
+export interface McpSetup {
+  registry: Registry;
+  access: Access;
+  settings: Omit<ConnectionOptions, "cwd">;
+  clearAttachments(): void;
+}
+
+const milliseconds = (text: string | undefined): number | undefined =>
+  /^[1-9]\d{0,8}$/.test(text ?? "") ? Number(text) : undefined;
+
+export function mcpFor(setup: Basics & Pick<Setup, "permissions">): McpSetup {
+  const { config, env, home, loaded, permissions, services, team } = setup;
+  const folder = join(omoHome(home), "mcp", "output");
+  const attachments = attachmentsIn(folder);
+  permissions.allowReading(folder);
+
+  function isFree(actor: Actor): boolean {
+    const { readOnly, onlyWrites } = team.limitsOf(actor);
+    // A host's own `plan` is limited by the host, not by omo.
+    return !readOnly && !onlyWrites && actor.agent !== "plan";
+  }
+
+  const ofPlugins = setup.claude.plugins.flatMap(({ name: prefix, mcp, variables }) =>
+    mcp.map(({ file: source, servers }) =>
+      servers ? readServers(servers, { source, prefix, variables }) : readServerFile({ source, prefix, variables }),
+    ),
+  );
+
+  return {
+    registry: createRegistry({
+      layers: [builtInServers(env), ...ofPlugins, ...(config.claude_code.mcp ? readClaudeServers(setup) : [])],
+      disabled: config.disabled_mcps,
+      allows: loaded.trust.allows,
+    }),
+    access: createAccess({
+      attachments,
+      offers: services.offers,
+      hostWouldAsk: (tool, session) =>
+        permissions.effectOf(session, tool, "") === "ask" &&
+        permissions.effectOf(session, tool, "", { hostAsks: true }) === "allow",
+      mayChange: (session) => [session, ...session.ancestors].every(isFree),
+    }),
+    settings: { env, startMs: milliseconds(env.MCP_TIMEOUT), requestMs: milliseconds(env.MCP_TOOL_TIMEOUT) },
+    clearAttachments: attachments.clear,
+  };
+}
+
+export function wireMcp({ mcp, root, services, team }: Setup): Feature[] {
+  const { registry, access, settings } = mcp;
+  const problems = describeProblems(registry.problems);
+  if (problems) services.host.notify(problems, "warning");
+
+  function namedTools(session: Session): string[] {
+    const { onlyTools = [], tools, rules } = team.limitsOf(session);
+    return [...onlyTools, ...Object.keys(tools), ...rules.map(({ permission }) => permission)];
+  }
+
+  const feature = mcpFeature(
+    {
+      ...settings,
+      servers: registry.servers,
+      access,
+      root,
+      namedTools,
+      gives: ({ name, source }, session) =>
+        source !== "built-in" ||
+        !WITHOUT_RESEARCH.includes(session.agent) ||
+        namedTools(session).some((tool) => tool.includes(name)),
+    },
+    services,
+  );
+  return [feature, { name: "mcp-output", dispose: mcp.clearAttachments }];
+}

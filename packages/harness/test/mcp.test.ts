@@ -1,0 +1,261 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: servers' definitions name variables this way.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { text as readAll } from "node:stream/consumers";
+import { childSession } from "@omo/core";
+import { openConnection, readServers } from "@omo/mcp-registry";
+import { installed } from "@omo/testkit";
+import { fakeAccess, testFolder } from "@omo/testkit/fake";
+import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { started } from "./started.ts";
+
+vi.setConfig({ testTimeout: 60_000 });
+const node = process.execPath;
+let everything: { command: string; args: string[] };
+beforeAll(async () => {
+  const modules = await installed("@modelcontextprotocol/server-everything", "2026.8.31");
+  everything = { command: node, args: [`${modules}/@modelcontextprotocol/server-everything/dist/index.js`] };
+}, 300_000);
+
+async function withServers(mcpServers, config = {}, { env, userFiles, ...options } = {}) {
+  const run = await started(config, {
+    ...options,
+    env: { PATH: process.env.PATH, ...env },
+    userFiles: { ".claude.json": { mcpServers }, ...userFiles },
+  });
+  const use = async (name, input, { session = run.session, ...access } = {}) =>
+    (await run.harness.runTool("use_tool", { name, arguments: input }, session, fakeAccess(access))).text;
+  return {
+    ...run,
+    use,
+    as: (agent, parent = run.session) => ({ session: childSession(parent, { id: agent, agent }) }),
+  };
+}
+
+/** Streamable HTTP, with one tool on each of three pages. It forgets its session on `restart`. */
+async function mock() {
+  const state = { headers: [], session: 1, status: 200 };
+  const server = createServer(async (request, response) => {
+    const { id, method, params } = JSON.parse((await readAll(request)) || "{}");
+    const sent = request.headers["mcp-session-id"];
+    state.headers.push(request.headers);
+    if (state.status !== 200) return response.writeHead(state.status).end(`Bad: ${request.headers.authorization}`);
+    if (sent && sent !== `${state.session}`) return response.writeHead(404).end();
+    if (id === undefined) return response.writeHead(request.method === "POST" ? 202 : 405).end();
+    const page = Number(params?.cursor ?? 0);
+    const result = {
+      initialize: {
+        protocolVersion: "2025-06-18",
+        capabilities: { tools: {} },
+        serverInfo: { name: "mock", version: "1" },
+      },
+      "tools/list": {
+        tools: [{ name: `find${page}`, inputSchema: { type: "object" } }],
+        nextCursor: page < 2 ? `${page + 1}` : undefined,
+      },
+      "tools/call": { content: [{ type: "text", text: `Found for ${request.headers.authorization}` }] },
+    }[method];
+    response.writeHead(200, { "content-type": "application/json", "mcp-session-id": state.session });
+    response.end(
+      JSON.stringify({
+        jsonrpc: "2.0",
+        id,
+        ...(result ? { result } : { error: { code: -32601, message: "Unknown" } }),
+      }),
+    );
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return Object.assign(state, { url: `http://127.0.0.1:${server.address().port}/mcp`, close: () => server.close() });
+}
+
+const isAlive = (pid) => {
+  try {
+    process.kill(pid, 0);
+    return !(existsSync("/proc") && /\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8")));
+  } catch {
+    return false;
+  }
+};
+const soon = (check) => vi.waitFor(check, { timeout: 20_000 });
+
+test("a research server is contacted on first use, through every page, with its key kept from the model", async () => {
+  const server = await mock();
+  const env = { OMO_MCP_URL_CONTEXT7: server.url, CONTEXT7_API_KEY: "ctx-key-1" };
+  const { harness, session, use, as } = await withServers({}, { disabled_mcps: ["websearch", "grep_app"] }, { env });
+  expect(await harness.instructions(session)).toMatch(/^MCP servers for use_tool: context7 \(docs\)$/m);
+  expect(await harness.instructions(as("explore").session)).not.toContain("context7");
+  expect(server.headers).toEqual([]);
+
+  expect(await use("context7")).toMatch(/context7_find0.*context7_find1.*context7_find2/s);
+  expect(await use("context7_find2", {}, as("librarian"))).toBe("Found for [secret]");
+  expect(server.headers.at(-1).authorization).toBe("Bearer ctx-key-1");
+  server.session++;
+  expect(await use("context7_find1", {})).toContain("Found");
+  server.status = 500;
+  expect(await use("context7_find0", {})).toMatch(/context7 failed.*\[secret\].*tries again/s);
+  server.status = 401;
+  expect(await use("context7")).toContain("HTTP 401");
+  server.status = 200;
+  expect(await use("context7_find0", {})).toContain("Found");
+});
+
+test("a program's tools, resources and prompts work, under the rules, with only the variables that it names", async () => {
+  const every = { ...everything, env: { GIVEN: "${MY_TOKEN}", PLAIN: "${NONE:-fallback}", OPTIONAL: "${NONE}" } };
+  const config = {
+    permission: { "every_get-sum": "ask" },
+    disabled_tools: ["mcp__every__gzip*"],
+    agents: { narrow: { tools: ["read", "every_echo"] } },
+  };
+  const { use, as, harness } = await withServers({ every }, config, {
+    env: { MY_TOKEN: "tok-12345", OTHER: "unrelated" },
+  });
+  const variables = JSON.parse(await use("every_get-env", {}));
+  expect(variables).toMatchObject({ GIVEN: "[secret]", PLAIN: "fallback" });
+  expect(Object.keys(variables).filter((name) => /OTHER|MY_TOKEN|OPTIONAL/.test(name))).toEqual([]);
+  expect(await use("every")).not.toContain("every_gzip");
+  expect(await use("every_echo", {})).toMatch(/Missing arguments: message.*Arguments:/s);
+  expect(await use("every_ecko", {})).toContain('"echo"');
+  const [, image] = /saved as (.*\.png)/.exec(await use("every_get-tiny-image", {}));
+  expect(readFileSync(image, "latin1")).toMatch(/^.PNG/);
+  expect(await use("mcp_request", { mcp_name: "every", resource_name: "demo://resource/dynamic/text/1" })).toContain(
+    "Resource 1",
+  );
+  expect(
+    await use("mcp_request", { mcp_name: "every", prompt_name: "args-prompt", arguments: { city: "Oslo" } }),
+  ).toContain("Oslo");
+
+  const sum = { a: 1, b: 2 };
+  expect(await use("every_get-sum", sum, { approves: true })).toContain("is 3");
+  expect(await use("every_get-sum", sum)).toContain("Not approved");
+  expect(await use("mcp_request", { mcp_name: "every", tool_name: "get-sum", arguments: sum })).toContain(
+    "Not approved",
+  );
+  expect((await use("every", undefined, as("narrow"))).match(/^every_[\w-]+/gm)).toEqual(["every_echo"]);
+
+  const toggle = "every_toggle-simulated-logging";
+  for (const who of [as("oracle"), as("prometheus"), as("general", as("oracle").session)]) {
+    expect(await use(toggle, {}, who)).toContain("marked read-only");
+    expect(await use("every_echo", { message: "hi" }, who)).toBe("Echo: hi");
+  }
+  expect(await use(toggle, {}, { whyNotOutside: () => "Sandboxed." })).toContain("Sandboxed.");
+  await harness.dispose();
+  expect(existsSync(image)).toBe(false);
+});
+
+test.each([
+  ["streamableHttp", "mcp", "http"],
+  ["sse", "sse", "sse"],
+  ["sse", "sse", undefined],
+])("%s at /%s, with type %s", async (mode, path, type) => {
+  const free = await mock();
+  free.close();
+  const { port } = new URL(free.url);
+  // The server would listen on every interface.
+  const loopback = `import{Server as S}from"node:net";const l=S.prototype.listen;S.prototype.listen=function(p,f){return l.call(this,p,"127.0.0.1",f)}`;
+  const child = spawn(node, ["--import", `data:text/javascript,${loopback}`, ...everything.args, mode], {
+    env: { PORT: port },
+  });
+  onTestFinished(() => child.kill("SIGKILL"));
+  const { use } = await withServers(
+    { web: { type, url: `http://127.0.0.1:\${PORT}/${path}` } },
+    {},
+    { env: { PORT: port } },
+  );
+  await soon(async () => expect(await use("web_echo", { message: `hi ${crypto.randomUUID()}` })).toContain("Echo: hi"));
+});
+
+test("a server that is missing, silent or crashing says so, and can be tried again", async () => {
+  const closed = await mock();
+  closed.close();
+  const servers = {
+    missing: { command: "no-such-program" },
+    dead: { url: `${closed.url}?token=abcdef123` },
+    unset: { url: "${NO_URL}/mcp" },
+    flaky: {
+      command: "sh",
+      args: [
+        "-c",
+        'test -e once || { touch once; echo "bad $KEY" >&2; exit 3; }; echo noise; exec "$@"',
+        "sh",
+        node,
+        ...everything.args,
+      ],
+      env: { KEY: "hunter22" },
+    },
+  };
+  const { use } = await withServers(servers);
+  expect(await use("missing")).toContain("`no-such-program` was not found");
+  expect(await use("dead")).toMatch(/^(?!.*abcdef123).*ECONNREFUSED/s);
+  expect(await use("unset")).toContain("NO_URL is not set");
+  expect(await use("flaky")).toMatch(/exited with code 3.*bad \[secret\]/s);
+  expect(await use("flaky")).toContain("flaky_echo");
+
+  const silent = await withServers(
+    { silent: { command: "sleep", args: ["600"] } },
+    {},
+    { env: { MCP_TIMEOUT: "200" } },
+  );
+  expect(await silent.use("silent")).toContain("did not answer within 0.2 s");
+});
+
+test("an idle server ends with all that it started, and comes back", async () => {
+  const folder = testFolder();
+  const tree = {
+    command: "sh",
+    args: ["-c", 'sleep 600 >/dev/null 2>&1 & echo $$ $! > pids; exec "$@"', "sh", node, ...everything.args],
+  };
+  const [server] = readServers({ tree }, { source: "test" }).servers;
+  const connection = openConnection(server, { cwd: folder.root, env: process.env, idleMs: 50 });
+  for (const _ of [1, 2]) {
+    const pids = await connection.use(async () => folder.read("pids").trim().split(" ").map(Number).filter(isAlive));
+    expect(pids).toHaveLength(2);
+    await soon(() => expect(pids.filter(isAlive)).toEqual([]));
+  }
+});
+
+test("a skill's server runs for each session, and a project's only once it is trusted", async () => {
+  const inner = { command: "sh", args: ["-c", 'echo $$ >> pids; exec "$@"', "sh", node, ...everything.args] };
+  const files = { ".omo/skills/s/SKILL.md": "Body", ".omo/skills/s/mcp.json": { inner }, ".mcp.json": { inner } };
+  const { use, call, as, harness, project, host } = await withServers({}, {}, { files });
+  const echo = { mcp_name: "inner", tool_name: "echo", arguments: '{"message": "a\\nb"}', grep: "^b" };
+  expect((await call("skill", { name: "s" })).text).toContain("omo trust");
+  expect(await use("skill_mcp", echo)).toContain("omo trust");
+  expect(await use("inner")).toContain("no such tool");
+  expect(host.notices).toEqual([expect.stringContaining("omo trust")]);
+  expect(project.snapshot()).not.toHaveProperty("pids");
+
+  harness.loaded.trust.grant(harness.loaded.trust.items());
+  expect((await call("skill", { name: "s" })).text).toContain("get-sum");
+  expect([await use("skill_mcp", echo), await use("skill_mcp", echo, as("general"))]).toEqual(["b", "b"]);
+  const pids = project.read("pids").trim().split("\n").map(Number);
+  harness.emit({ type: "closed" }, as("general").session);
+  await soon(() => expect(pids.map(isAlive)).toEqual([true, false]));
+  await harness.dispose();
+  expect(pids.filter(isAlive)).toEqual([]);
+});
+
+test("the host's own server wins, the switch holds, and a plugin brings skills and servers", async () => {
+  const disabled_mcps = ["websearch", "context7", "grep_app"];
+  const listed = async (config, options) => {
+    const { harness, session } = await withServers(
+      { a: { command: "a" }, b: { command: "b" } },
+      { disabled_mcps, ...config },
+      options,
+    );
+    return harness.instructions(session);
+  };
+  expect(await listed({}, { host: { mcpServers: async () => ["a"] } })).toMatch(/^MCP servers for use_tool: b$/m);
+  expect(await listed({ claude_code: { mcp: false } })).not.toContain("MCP servers");
+
+  const plugin = testFolder({
+    "skills/s/SKILL.md": "---\ndescription: Plugged\n---\n",
+    ".mcp.json": { db: { command: "x" } },
+  });
+  const userFiles = {
+    ".claude/plugins/installed_plugins.json": { plugins: { "kit@m": [{ scope: "user", installPath: plugin.root }] } },
+  };
+  expect(await listed({}, { userFiles })).toMatch(/- kit:s: Plugged.*use_tool: kit_db, a, b/s);
+});

@@ -1,0 +1,66 @@
+import type { Problem, TrustItem } from "@omo/config";
+import { redact, secretsIn } from "./secrets.ts";
+import type { Definitions, Server } from "./server.ts";
+
+export interface RegistryOptions {
+  /** From low to high: of two servers with one name, the later wins. */
+  layers: readonly (Definitions | readonly Server[])[];
+  disabled?: readonly string[];
+  /** Whether the user has trusted a project's server. Without it, none is. */
+  allows?(item: TrustItem): boolean;
+}
+
+export interface Registry {
+  /** Those that may be used. */
+  servers: readonly Server[];
+  /** They wait for trust, and until then replace nothing. */
+  untrusted: readonly Server[];
+  /** Of every server that was defined, disabled or not. */
+  names: readonly string[];
+  problems: readonly Problem[];
+}
+
+/** What the user is asked to trust. Keys that are written out are masked, though the trust covers them too. */
+export function trustItemOf({ name, source, endpoint }: Server): TrustItem {
+  const quoted = (word: string): string => (/^\S+$/.test(word) ? word : JSON.stringify(word));
+  const lines =
+    endpoint.transport === "stdio"
+      ? [
+          `${name}: ${[endpoint.command, ...endpoint.args].map(quoted).join(" ")}`,
+          ...Object.entries(endpoint.env).map(([key, value]) => `with ${key}=${value}`),
+          ...(endpoint.cwd ? [`in ${endpoint.cwd}`] : []),
+        ]
+      : [
+          `${name}: ${endpoint.url}`,
+          ...Object.entries(endpoint.headers).map(([key, value]) => `with ${key}: ${value}`),
+        ];
+  // A mask must not be a place to hide a command, a path or a variable.
+  const secrets = secretsIn(endpoint).filter((secret) => /^[\w+=!@#%.-]+$/.test(secret));
+  const runs = lines.map((line) => redact(line, secrets));
+  return { kind: "MCP server", file: source, runs, content: JSON.stringify(endpoint) };
+}
+
+export const isDisabled = ({ name }: Server, disabled: readonly string[]): boolean =>
+  disabled.includes(name) || disabled.includes(name.slice(name.indexOf(":") + 1));
+
+/** Merges definitions. It connects to nothing. */
+export function createRegistry({ layers, disabled = [], allows }: RegistryOptions): Registry {
+  const definitions = layers.map(
+    (layer): Definitions => ("off" in layer ? layer : { servers: [...layer], off: [], problems: [] }),
+  );
+  const stacks = new Map<string, Server[]>();
+  for (const { servers, off } of definitions) {
+    for (const server of servers) stacks.set(server.name, [server, ...(stacks.get(server.name) ?? [])]);
+    for (const name of off) stacks.set(name, []);
+  }
+  const servers: Server[] = [];
+  const untrusted: Server[] = [];
+  for (const [top, ...below] of stacks.values()) {
+    if (!top || isDisabled(top, disabled)) continue;
+    const trusted = !top.project || allows?.(trustItemOf(top));
+    const usable = trusted ? top : below.find(({ project }) => !project);
+    if (!trusted) untrusted.push(top);
+    if (usable) servers.push(usable);
+  }
+  return { servers, untrusted, names: [...stacks.keys()], problems: definitions.flatMap(({ problems }) => problems) };
+}

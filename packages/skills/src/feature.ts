@@ -1,0 +1,209 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Problem } from "@omo/config";
+import {
+  type Actor,
+  type Command,
+  childSession,
+  defineTool,
+  errorMessage,
+  type Feature,
+  mentionsIn,
+  type Services,
+  type Session,
+  sessionState,
+  type Tool,
+  type ToolContext,
+  type ToolResult,
+  type Verdict,
+} from "@omo/core";
+import type { Registry } from "@omo/mcp-registry";
+import * as z from "zod";
+import { createDesk, type Desk, questionAbout } from "./feature/desk.ts";
+import type { SkillsOptions } from "./feature/options.ts";
+import { createSkillServers, SKILL_MCP } from "./feature/servers.ts";
+import { describeSkills, listSkills, searchSkills } from "./listing.ts";
+import { bodyOf, type Skill } from "./skill.ts";
+
+export type { SkillsOptions } from "./feature/options.ts";
+
+export interface Skills {
+  feature: Feature;
+  /** The text for a child's brief. Rejects when a skill is unknown, denied or not agreed to. */
+  loadFor(ids: readonly string[], child: Omit<Actor, "id">, context: ToolContext): Promise<string>;
+  effectOn: Desk["effectOn"];
+  /** Reads the skills' servers and bodies, and asks about all in them that needs trust. It runs nothing. */
+  inspect(): Promise<{ registries: Registry[]; problems: Problem[] }>;
+}
+
+/** Models also send `id`, as OpenCode 2's own tool takes, or the name as the user typed it. */
+function repair(input: unknown): unknown {
+  const { name, id, skill, search, query } = Object(input);
+  const given = name || id || skill;
+  const words = search || query;
+  return {
+    ...(given && { name: typeof given === "string" ? given.trim().replace(/^[/@$]/, "") : given }),
+    ...(words && { search: words }),
+  };
+}
+
+export function createSkills(options: SkillsOptions, services: Services): Skills {
+  const { host, offers } = services;
+  const { library, team } = options;
+  const desk = createDesk(options, services);
+  const servers = createSkillServers(options, desk, services);
+  const toolLimits = new Map<string, readonly string[]>();
+  const prompts = sessionState(() => new Map<string, Promise<string | undefined>>());
+  const besideHost = host.does?.includes("skill-list") === true;
+
+  const loaded = async (skill: Skill, session: Session, caller?: ToolContext): Promise<string> =>
+    desk.render(skill, { servers: await servers.introduce(skill, session, caller) });
+
+  async function search(query: string, session: Session): Promise<string> {
+    const skills = await desk.visible(session);
+    if (!query) return listSkills(skills) ?? "There are no skills.";
+    return (
+      describeSkills(searchSkills(skills, query)) ||
+      `None of the ${skills.length} skills matches. Try other words, or go on without one.`
+    );
+  }
+
+  const tool = defineTool({
+    name: "skill",
+    description: "Load or search skills.",
+    input: z.object({ name: z.string().optional(), search: z.string().optional() }),
+    readOnly: true,
+    repair,
+    async run({ name, search: query = "" }, context): Promise<ToolResult> {
+      const { session } = context;
+      return { text: await (name ? loaded(await desk.find(name, session), session, context) : search(query, session)) };
+    },
+  });
+
+  /** Nobody can be asked while a system prompt is put together, so a skill that asks is left to the tool. */
+  async function preload(id: string, session: Session): Promise<{ skill: Skill; text: string }[]> {
+    try {
+      const skill = await desk.find(id, session);
+      if (desk.effectOn(skill, session) === "ask") throw new Error(`The skill ${id} needs approval each time.`);
+      return [{ skill, text: await loaded(skill, session) }];
+    } catch (error) {
+      host.notify(`Left out of the prompt of ${session.agent}: ${errorMessage(error).split("\n", 1)}`, "warning");
+      return [];
+    }
+  }
+
+  async function instructions(session: Session): Promise<string | undefined> {
+    const own = (await Promise.all([...new Set(options.preloaded(session))].map((id) => preload(id, session)))).flat();
+    const shelf = await desk.shelf();
+    const listed = (offers({ tool: tool.name }, session) ? await desk.visible(session) : []).filter(
+      (skill) => !(besideHost && shelf.isHosts(skill)) && !own.some((each) => each.skill.id === skill.id),
+    );
+    return (
+      [...own.map(({ text }) => text), listSkills(listed, { besideHost })].filter(Boolean).join("\n\n") || undefined
+    );
+  }
+
+  async function mentioned(name: string, session: Session): Promise<string | undefined> {
+    if (team.find(name) || host.agents.includes(name) || existsSync(join(session.cwd, name))) return undefined;
+    const skill = (await desk.shelf()).find(name);
+    try {
+      if (skill) await desk.confirm(skill, session, new AbortController().signal);
+      return skill && (await loaded(skill, session));
+    } catch (error) {
+      host.notify(`@${name} was not loaded: ${errorMessage(error)}`, "warning");
+      return undefined;
+    }
+  }
+
+  const commandOf = ({ id, description = "", argumentHint, source }: Skill): Command => ({
+    name: id,
+    description,
+    argumentHint,
+    source,
+    run: async (...call) =>
+      (await import("./feature/command.ts")).runCommand(id, ...call, { options, services, desk, servers, toolLimits }),
+  });
+
+  const feature: Feature = {
+    name: "skills",
+    tools: [tool],
+    servedTools: {
+      offered: (session) => offers({ tool: SKILL_MCP }, session),
+      find: async (name): Promise<Tool | undefined> => (name === SKILL_MCP ? servers.tool() : undefined),
+    },
+    async commands(): Promise<Command[]> {
+      return (await library.shelf()).skills
+        .filter(({ id, userInvocable }) => userInvocable !== false && !/\s/.test(id))
+        .map(commandOf);
+    },
+    instructions(session): Promise<string | undefined> {
+      // Kept, so that a skill that appears later does not change the cached prefix.
+      const kept = prompts.of(session);
+      if (!kept.has(session.agent)) kept.set(session.agent, instructions(session));
+      return kept.get(session.agent) as Promise<string | undefined>;
+    },
+    hidesTool: ({ tool: name, like }, session) =>
+      toolLimits.size > 0 &&
+      [session, ...session.ancestors].some(({ id }) => {
+        const names = [name, like, name === "patch" && "edit", name === SKILL_MCP && "skill"];
+        const covers = (allowed: string): boolean =>
+          names.some(
+            (each) => each && (allowed.endsWith("*") ? each.startsWith(allowed.slice(0, -1)) : each === allowed),
+          );
+        return toolLimits.get(id)?.some(covers) === false;
+      }),
+    async beforeTool(call, session): Promise<Verdict | undefined> {
+      const { name } = call.tool === tool.name ? Object(call.input) : { name: undefined };
+      if (typeof name !== "string") return undefined;
+      const skill = await desk.find(name, session).catch((error): Verdict => ({ deny: errorMessage(error) }));
+      if (!("id" in skill)) return skill;
+      // The host judges only the name that was called.
+      return desk.effectOn(skill, session, !skill.aliases) === "ask" ? questionAbout(skill) : undefined;
+    },
+    async onPrompt(text, session): Promise<{ note: string } | undefined> {
+      const notes = new Set<string | undefined>();
+      for (const name of mentionsIn(text)) notes.add(await mentioned(name, session));
+      const note = [...notes].filter(Boolean).join("\n\n");
+      return note ? { note } : undefined;
+    },
+    onEvent(event, session): void {
+      if (event.type !== "closed") return;
+      prompts.forget(session);
+      void servers.close(session);
+    },
+    dispose(): Promise<void> {
+      library.close();
+      return servers.close();
+    },
+  };
+
+  return {
+    feature,
+    effectOn: desk.effectOn,
+    async loadFor(ids, actor, { session, signal }): Promise<string> {
+      const child = childSession(session, { id: "", ...actor });
+      const texts = new Set<string>();
+      for (const id of ids) {
+        const skill = await desk.find(id, child);
+        await desk.confirm(skill, child, signal, session);
+        texts.add(await loaded(skill, session));
+      }
+      return [...texts].join("\n\n");
+    },
+    async inspect(): ReturnType<Skills["inspect"]> {
+      const { trustItemOf } = await import("./feature/command.ts");
+      const { skills } = await library.shelf();
+      const registries = skills.map(servers.registryOf);
+      const problems: Problem[] = [];
+      for (const skill of skills.filter(({ project }) => project)) {
+        try {
+          const item = trustItemOf(skill, bodyOf(skill), options.place);
+          if (item) options.allows(item);
+        } catch (error) {
+          problems.push({ kind: "file", file: skill.source, key: "", message: errorMessage(error) });
+        }
+      }
+      return { registries, problems };
+    },
+  };
+}

@@ -1,0 +1,7 @@
+export * from "./built-in/index.ts";
+export * from "./embedded.ts";
+export * from "./library.ts";
+export * from "./listing.ts";
+export * from "./scan.ts";
+export { bodyOf, type Fields, folderOf, type Skill } from "./skill.ts";
+export { claudeFolder, inProject, type Place, type Source, usualSources } from "./sources.ts";

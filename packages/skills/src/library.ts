@@ -1,0 +1,166 @@
+import { statSync } from "node:fs";
+import { join, sep } from "node:path";
+import { leaves, type Problem, realPath, type SkillDefinition, type TrustItem } from "@omo/config";
+import { type HostSkill, omoHome } from "@omo/core";
+import { readSkill } from "./read-skill.ts";
+import { scanFolder } from "./scan.ts";
+import type { CatalogueScanner } from "./scan-catalogue.ts";
+import { fieldsOf, fileOf, idOf, namesOf, type Skill } from "./skill.ts";
+import { inProject, isCatalogue, type Place, type Source } from "./sources.ts";
+
+export interface LibraryOptions {
+  place: Place;
+  /** From low to high: of two skills with one id, the later wins. */
+  sources: readonly Source[];
+  /** Below every other. */
+  builtIn?: readonly Skill[];
+  /** Above every other. One with no `template` or `from` patches the skill of its id. */
+  definitions?: Readonly<Record<string, SkillDefinition>>;
+  /** When not empty, the only ids that load. */
+  enable?: readonly string[];
+  disable?: readonly string[];
+  /** Whether the user has trusted a link out of the project. Without it, none is followed. */
+  allows?(item: TrustItem): boolean;
+}
+
+export interface Shelf {
+  /** The enabled skills, sorted by id. */
+  skills: readonly Skill[];
+  /** By id or alias. */
+  find(id: string): Skill | undefined;
+  /** Whether the host knows this skill too. */
+  isHosts(skill: Skill): boolean;
+  /** Every id and alias, disabled or not. */
+  names: readonly string[];
+  problems: readonly Problem[];
+}
+
+export interface Library {
+  /** Searches once, or `anew`. The skills that a host knows join ours, each once. */
+  shelf(options?: { hostSkills?: readonly HostSkill[]; anew?: boolean }): Promise<Shelf>;
+  /** Ends any download. */
+  close(): void;
+}
+
+interface Found {
+  skills: Skill[];
+  /** The ids that need no entry in `enable`. */
+  passed: Set<string>;
+  problems: Problem[];
+}
+
+/** Our own skill from the same file. */
+function twinOf(file: string, byId: ReadonlyMap<string, Skill>): Skill | undefined {
+  const twin = byId.get(idOf(file));
+  const ours = twin && fileOf(twin);
+  return ours && (ours === file || realPath(ours) === realPath(file)) ? twin : undefined;
+}
+
+const isReplaceable = (skill: Skill | undefined): boolean => !skill || skill.source === "built-in";
+
+export function openLibrary(options: LibraryOptions): Library {
+  const { place, sources, builtIn = [], definitions = {}, enable = [], disable = [], allows } = options;
+  const closing = new AbortController();
+  let catalogues: Promise<CatalogueScanner> | undefined;
+  let found: Promise<Found> | undefined;
+
+  const isUsers = (file: string): boolean => !leaves(place.home, file) && !inProject(file, place);
+
+  async function scan(source: Source): Promise<Found> {
+    const problems: Problem[] = [];
+    const follows = (link: string, target: string): boolean =>
+      inProject(target, place) ||
+      // A source outside the project was itself trusted when it was configured.
+      (!source.optional && !leaves(source.path, target)) ||
+      allows?.({ kind: "skill link", file: link, runs: [target] }) === true;
+    if (isCatalogue(source)) {
+      const cache = join(omoHome(place.home), "cache", "skills");
+      catalogues ??= import("./scan-catalogue.ts").then(({ catalogueScanner }) =>
+        catalogueScanner(cache, closing.signal),
+      );
+    }
+    const skills = await (isCatalogue(source) && catalogues
+      ? (await catalogues).scan(source, problems)
+      : scanFolder(source, { problems, follows }));
+    return { skills, problems, passed: new Set(source.passesEnable ? skills.map(({ id }) => id) : []) };
+  }
+
+  async function search(): Promise<Found> {
+    const scans = await Promise.all(sources.map(scan));
+    return {
+      skills: scans.flatMap(({ skills }) => skills),
+      problems: scans.flatMap(({ problems }) => problems),
+      passed: new Set(scans.flatMap(({ passed }) => [...passed])),
+    };
+  }
+
+  function fromFile(file: string, problems: Problem[]): Skill | undefined {
+    if (statSync(file, { throwIfNoEntry: false })?.isFile()) {
+      const skill = readSkill(file, problems);
+      const mcpFile = file.endsWith(`${sep}SKILL.md`) ? join(file, "..", "mcp.json") : undefined;
+      return (
+        skill && {
+          ...skill,
+          project: !isUsers(file),
+          mcpFile: mcpFile && statSync(mcpFile, { throwIfNoEntry: false }) && mcpFile,
+        }
+      );
+    }
+    problems.push({ kind: "file", file, key: "", message: "This skill was left out: there is no such file." });
+    return undefined;
+  }
+
+  /** A host may call a skill by the name in its front matter, which then becomes an alias. */
+  function addHosts(byId: Map<string, Skill>, hostSkills: readonly HostSkill[], problems: Problem[]): Set<string> {
+    const known = new Set<string>();
+    for (const { id, description, from } of hostSkills) {
+      const twin = "file" in from ? twinOf(from.file, byId) : undefined;
+      known.add(twin?.id ?? id);
+      if (twin && id !== twin.id) byId.set(twin.id, { ...twin, aliases: [...namesOf(twin).slice(1), id] });
+      if (twin || !isReplaceable(byId.get(id))) continue;
+      const skill = "file" in from ? fromFile(from.file, problems) : { source: "host", content: from };
+      if (skill) byId.set(id, { description, ...skill, id });
+    }
+    return known;
+  }
+
+  function define(byId: Map<string, Skill>, problems: Problem[]): void {
+    for (const [id, { template, from, disable: _, ...written }] of Object.entries(definitions)) {
+      const inline: Skill | undefined =
+        template === undefined ? undefined : { id, source: "config", content: { body: template }, project: true };
+      const base = inline ?? (from ? fromFile(from, problems) : byId.get(id));
+      if (base) byId.set(id, { ...base, id, ...fieldsOf(written) });
+    }
+  }
+
+  return {
+    async shelf({ hostSkills = [], anew = false } = {}): Promise<Shelf> {
+      if (anew || !found) found = search();
+      const { skills: scanned, passed, problems: met } = await found;
+      const problems = [...met];
+      const byId = new Map([...builtIn, ...scanned].map((skill) => [skill.id, skill]));
+      const hosts = addHosts(byId, hostSkills, problems);
+      define(byId, problems);
+
+      const all = [...byId.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+      const off = new Set([...disable, ...Object.keys(definitions).filter((id) => definitions[id]?.disable)]);
+      const on = new Set([...enable, ...passed]);
+      /** An alias that is another skill's id means that skill. */
+      const ownNames = (skill: Skill): string[] =>
+        namesOf(skill).filter((name) => name === skill.id || !byId.has(name));
+      const skills = all.filter((skill) => {
+        const names = ownNames(skill);
+        return !names.some((name) => off.has(name)) && (enable.length === 0 || names.some((name) => on.has(name)));
+      });
+      const byName = new Map(skills.flatMap((skill) => ownNames(skill).map((name) => [name, skill])));
+      return {
+        skills,
+        problems,
+        names: all.flatMap(namesOf),
+        find: (id) => byName.get(id),
+        isHosts: ({ id }) => hosts.has(id),
+      };
+    },
+    close: () => closing.abort(),
+  };
+}
