@@ -236,3 +236,14 @@ test("an agent's own hooks hold for it alone, and a project's wait for trust", a
   expect(run.host.notices).toEqual([expect.stringMatching(/^Not trusted.*$/)]);
   expect(await stops(await trusted(run))).toEqual(["SubagentStop hook: mine", undefined, "SubagentStop hook: theirs"]);
 });
+
+test.each([{}, { skills: false }, { mcp: false }])("a plugin's skills and servers, with %j", async (switches) => {
+  const { plugin, userFiles } = withPlugin();
+  plugin.write({
+    "skills/tidy/SKILL.md": "---\ndescription: Tidies\n---\nUse ${CLAUDE_PLUGIN_ROOT}/word",
+    ".mcp.json": { ledger: { command: "${CLAUDE_PLUGIN_ROOT}/server" } },
+  });
+  const { type, harness, session } = await start({ userFiles }, { claude_code: switches });
+  expect((await type("/kit:tidy")).text.includes(plugin.path("word"))).toBe(switches.skills ?? true);
+  expect(/kit.ledger/.test(await harness.instructions(session))).toBe(switches.mcp ?? true);
+});
