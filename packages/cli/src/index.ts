@@ -1,5 +1,5 @@
 export type * from "./command.ts";
-export { inspectHarness } from "./inspect.ts";
+export { inspectHarness, serverVariables } from "./inspect.ts";
 export type * from "./install/installer.ts";
 export { isCliCommand, runCli } from "./run-cli.ts";
 export { formatTable } from "./table.ts";

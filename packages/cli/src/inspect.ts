@@ -21,3 +21,11 @@ export async function inspectHarness(context: Context): Promise<ConfiguredHarnes
   };
   return createHarness({ host, edition: edition.id, cwd, env, loaded: context.config() });
 }
+
+/** The environment variables that the MCP servers in force here name, for a host that must be told to pass them on. */
+export async function serverVariables(context: Context): Promise<string[]> {
+  const { mcp, skills, dispose } = await inspectHarness(context);
+  const { registries } = await skills.inspect();
+  await dispose();
+  return [mcp.registry, ...registries].flatMap(({ variables }) => variables);
+}

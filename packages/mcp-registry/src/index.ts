@@ -2,5 +2,4 @@ export * from "./built-in.ts";
 export * from "./connection.ts";
 export * from "./files.ts";
 export * from "./registry.ts";
-export { variablesOf } from "./resolve.ts";
 export { type Definitions, type Endpoint, type Environment, type Origin, readServers, type Server } from "./server.ts";

@@ -1,4 +1,5 @@
 import type { Problem, TrustItem } from "@omo/config";
+import { variablesOf } from "./resolve.ts";
 import { redact, secretsIn } from "./secrets.ts";
 import type { Definitions, Server } from "./server.ts";
 
@@ -17,6 +18,8 @@ export interface Registry {
   untrusted: readonly Server[];
   /** Of every server that was defined, disabled or not. */
   names: readonly string[];
+  /** The environment variables that the usable servers name. */
+  variables: readonly string[];
   problems: readonly Problem[];
 }
 
@@ -62,5 +65,11 @@ export function createRegistry({ layers, disabled = [], allows }: RegistryOption
     if (!trusted) untrusted.push(top);
     if (usable) servers.push(usable);
   }
-  return { servers, untrusted, names: [...stacks.keys()], problems: definitions.flatMap(({ problems }) => problems) };
+  return {
+    servers,
+    untrusted,
+    names: [...stacks.keys()],
+    variables: servers.flatMap(variablesOf),
+    problems: definitions.flatMap(({ problems }) => problems),
+  };
 }

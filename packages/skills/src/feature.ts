@@ -126,7 +126,8 @@ export function createSkills(options: SkillsOptions, services: Services): Skills
 
   const feature: Feature = {
     name: "skills",
-    tools: [tool],
+    // Such a host has its own way to load the skills that it lists, which leaves this tool little to do.
+    ...(besideHost ? { rareTools: { names: [{ tool: tool.name }], load: async () => [tool] } } : { tools: [tool] }),
     servedTools: {
       offered: (session) => offers({ tool: SKILL_MCP }, session),
       find: async (name): Promise<Tool | undefined> => (name === SKILL_MCP ? servers.tool() : undefined),

@@ -23,18 +23,19 @@ export const describeSkills = (skills: readonly Skill[], length = 1024): string 
 
 /**
  * The list for a system prompt, in the fullest form that fits: descriptions, shorter ones, ids, or only a count.
- * `besideHost` is for a prompt that holds a host's list already, where there is less room.
+ * `besideHost` is for a prompt that holds a host's list already, where there is less room and the tool is behind the gateway.
  */
 export function listSkills(skills: readonly Skill[], { besideHost = false } = {}): string | undefined {
   if (skills.length === 0) return undefined;
   const fits = (text: string, budget: number): boolean => Buffer.byteLength(text) <= budget;
+  const tool = besideHost ? "use_tool skill" : "skill";
   const ids = skills.map(({ id }) => id).join(", ");
-  if (besideHost && skills.every(({ source }) => source === "built-in")) return `More skills: ${ids}`;
+  if (besideHost && skills.every(({ source }) => source === "built-in")) return `More skills (${tool} {name}): ${ids}`;
   for (const length of fits(ids, BUDGET.described) ? LENGTHS : []) {
     const list = describeSkills(skills, length);
-    if (fits(list, BUDGET.described)) return `When a task matches a skill, load it first with the skill tool:\n${list}`;
+    if (fits(list, BUDGET.described)) return `When a task matches a skill, load it first with ${tool} {name}:\n${list}`;
   }
-  const advice = "Before a specialised task, look for one with skill({search}).";
+  const advice = `Before a specialised task, look for one with ${tool} {search}.`;
   return !besideHost && fits(ids, BUDGET.ids)
     ? `Skills: ${ids}\n${advice}`
     : `There are ${skills.length} skills. ${advice}`;

@@ -35,17 +35,21 @@ scenario("skills and MCP servers reach the model, once each and only when used",
       "team/hosts/SKILL.md": skill("hosts"),
       ".omo/skills/served/SKILL.md": skill("served", `mcp:\n  inner: ${JSON.stringify(server)}\n`),
       ".omo/skills/audit/SKILL.md": "---\nsubtask: true\n---\nAudit.",
-      ".claude.json": { mcpServers: { every: server } },
+      ".claude.json": { mcpServers: { every: { ...server, env: { GIVEN: "{env:MY_WORD}" } } } },
     },
     config: { permission: { skill: { secret: "deny" } }, ...(name === "standalone" && { skills: ["~/team"] }) },
+    env: { MY_WORD: "passed-on" },
     hostConfig: { opencode1: { skills: { paths: ["~/team"] } }, opencode2: { skills: ["~/team"] } }[name],
   });
   const run = await host.run(
     {
       main: [
-        together(...["shared", "hosts", "secret", "served"].map((id) => call("skill", { name: id })), use("every")),
         together(
-          use("every_get-sum", { a: 40, b: 2 }),
+          ...["shared", "hosts", "secret", "served"].map((id) => (onCodex ? use : call)("skill", { name: id })),
+          use("every"),
+        ),
+        together(
+          use("every_get-env", {}),
           use("skill_mcp", { mcp_name: "inner", tool_name: "echo", arguments: { message: "hello" } }),
           use("every_toggle-simulated-logging", {}),
           use("cloned"),
@@ -68,7 +72,7 @@ scenario("skills and MCP servers reach the model, once each and only when used",
     expect(request.results.slice(-parts.length)).toEqual(parts.map((part) => expect.stringContaining(part)));
   expectResults(run.sent("main", 1), ["Body-shared", "Body-hosts", "denied", "get-sum", "every_get-sum"]);
   expectResults(run.sent("main", 2), [
-    "42",
+    "passed-on",
     "Echo: hello",
     onCodex ? "outside Codex's sandbox" : "Started",
     "no such tool",

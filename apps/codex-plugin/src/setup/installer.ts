@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Context, type InstallJob, inspectHarness } from "@omo/cli";
+import { type Context, type InstallJob, inspectHarness, serverVariables } from "@omo/cli";
 import * as z from "zod";
 import { readCodexConfig } from "../codex-config.ts";
 import type { Json } from "../json-rpc.ts";
@@ -75,7 +75,7 @@ export async function register(job: InstallJob<Receipt>, context: Context): Prom
     const hooks = await ownHooks(codex, context.cwd);
     const renews = hooks.length > 0 && hooks.every(({ trustStatus }) => trustStatus === "trusted");
     const trusted = renews || (await job.consent(TRUST_QUESTION, "trust-hooks"));
-    writePlugin(home, job.folder, mentions);
+    writePlugin(home, job.folder, mentions, await serverVariables(context));
     await codex.request("marketplace/add", { source: marketplaceFolder(home) });
     await codex.request("plugin/install", { marketplacePath: marketplaceFile(home), pluginName: "omo" });
     context.print(`Added the plugin ${PLUGIN_ID} to ${configFile(context)}.`);

@@ -31,9 +31,19 @@ function hiddenSkill({ name, description }: Target): [file: string, text: string
 }
 
 /** Codex hashes a plugin's folder for every hook, so the program stays outside it, in `packageFolder`. */
-export function writePlugin(home: string, packageFolder: string, mentions: readonly Target[]): void {
+export function writePlugin(
+  home: string,
+  packageFolder: string,
+  mentions: readonly Target[],
+  variables: readonly string[],
+): void {
   const args = [join(packageFolder, "dist", "server.js")];
-  const server = { ...SERVER_SETTINGS, command: nodeProgram(), args, env_vars: variablesFor(home) };
+  const server = {
+    ...SERVER_SETTINGS,
+    command: nodeProgram(),
+    args,
+    env_vars: [...new Set([...variablesFor(home), ...variables])],
+  };
   const files = {
     ".agents/plugins/marketplace.json": {
       name: MARKETPLACE,
