@@ -6,7 +6,7 @@ import { hostAccess } from "./host-access.ts";
 import { HOST_TRAITS } from "./host-traits.ts";
 import type { Json } from "./json-rpc.ts";
 import { modelsBeside, readCatalogue } from "./models.ts";
-import { PLUGIN_ID } from "./places.ts";
+import { PLUGIN_IDS } from "./places.ts";
 import type { SandboxedFiles } from "./sandbox/files.ts";
 import { required } from "./sandbox/state.ts";
 import type { Thread, Threads } from "./threads.ts";
@@ -44,7 +44,7 @@ export function createHost(threads: Threads, files: SandboxedFiles, own: Pick<Ho
     ...HOST_TRAITS,
     ...own,
     get plugins(): string[] {
-      return enabledIn(readCodexConfig().plugins).filter((id) => id !== PLUGIN_ID);
+      return enabledIn(readCodexConfig().plugins).filter((id) => !PLUGIN_IDS.includes(id));
     },
     mcpServers: async () => enabledIn(readCodexConfig().mcp_servers),
     async skills(): Promise<readonly HostSkill[]> {

@@ -6,7 +6,12 @@ import manifest from "../package.json" with { type: "json" };
 
 export const SERVER_NAME = "omo";
 export const MARKETPLACE = "omo";
-export const PLUGIN_ID = `omo@${MARKETPLACE}`;
+/** Its plugin is named `omo` too, since that name is what the picker puts before each entry. */
+export const PICKER_MARKETPLACE = "omo-picker";
+export const MARKETPLACES = [MARKETPLACE, PICKER_MARKETPLACE];
+export const pluginIn = (marketplace: string): string => `omo@${marketplace}`;
+export const PLUGIN_ID = pluginIn(MARKETPLACE);
+export const PLUGIN_IDS = MARKETPLACES.map(pluginIn);
 
 export function codexHome(env: NodeJS.ProcessEnv = process.env): string {
   return resolve(env.CODEX_HOME || join(homedir(), ".codex"));

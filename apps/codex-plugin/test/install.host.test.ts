@@ -1,5 +1,5 @@
 import { execFile, execFileSync } from "node:child_process";
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { anchorOf, call, checkoutPath, delegate, read, scenario, shell, testHost } from "@omo/testkit/vitest";
 import { expect } from "vitest";
 
@@ -44,6 +44,9 @@ scenario("the packed tarball installs, does the main job, upgrades and leaves no
   host.home.write({ [CONFIG]: keyed(host.home.read(CONFIG)) });
   expect(await packed.run("install", "--no-tui")).toMatchObject({ code: 0, stderr: "" });
   rmSync(prefix, { recursive: true });
+  // Codex reads all of these before every hook.
+  const hashed = readdirSync(host.home.path(".codex/plugins/cache/omo"), { recursive: true, withFileTypes: true });
+  expect(hashed.filter((entry) => entry.isFile())).toHaveLength(3);
 
   const replace = (at) => call("hashline_edit", { path: "a.txt", edits: [{ op: "replace", at, lines: ["gamma"] }] });
   const run = await host.run({
@@ -61,7 +64,8 @@ scenario("the packed tarball installs, does the main job, upgrades and leaves no
   expect(await installed.problems()).toEqual([]);
   expect(await installed.run("uninstall")).toMatchObject({ code: 0, stderr: "" });
   expect(host.home.read(CONFIG)).toBe(keyed(original));
-  const left = [".codex/omo", ".codex/plugins/cache/omo", ".omo/editions/codex"].map(host.home.path);
+  const plugins = ["omo", "omo-picker"].flatMap((each) => [`.codex/${each}`, `.codex/plugins/cache/${each}`]);
+  const left = [...plugins, ".omo/editions/codex"].map(host.home.path);
   expect(left.filter((path) => existsSync(path))).toEqual([]);
 });
 

@@ -34,4 +34,7 @@ scenario("the TUI shows edits, takes messages while tasks run, and stops them al
   await tui.shows("interrupted");
   await tui.send("What now?");
   expect((await model.request("main", 6)).latest).toContain("What now?");
+
+  tui.type("$omo:prom");
+  await tui.shows(/prometheus.*Skill/);
 });

@@ -4,7 +4,7 @@ import { hookTable } from "../hook-table.ts";
 import type { Json } from "../json-rpc.ts";
 import { launchFlags } from "../launch-flags.ts";
 import type { McpTools } from "../mcp.ts";
-import { PLUGIN_ID, SERVER_NAME } from "../places.ts";
+import { PLUGIN_ID, PLUGIN_IDS, SERVER_NAME } from "../places.ts";
 import type { Sandbox } from "../sandbox/state.ts";
 import type { Subprocess } from "../subprocess.ts";
 import { listenForRelays } from "./relay-listener.ts";
@@ -60,7 +60,7 @@ export async function startEngine({ codex, cwd }: Sandbox, tools: McpTools): Pro
     throw cannot("hooks from a profile or -c would lose their trust; move them to config.toml");
   }
   const hookFlags = Object.entries(CHILD_HOOKS).map(([event, groups]) => `hooks.${event}=${inlineToml(groups)}`);
-  const overrides = [...flags.overrides, ...hookFlags, `plugins.${PLUGIN_ID}.enabled=false`];
+  const overrides = [...flags.overrides, ...hookFlags, ...PLUGIN_IDS.map((id) => `plugins.${id}.enabled=false`)];
   const listeners = new Map<string, Listener>();
   const server = await startAppServer(
     [codex, ...overrides.flatMap((override) => ["-c", override])],
@@ -81,7 +81,7 @@ export async function startEngine({ codex, cwd }: Sandbox, tools: McpTools): Pro
   void server.ended.then(relay.close);
   const config = layer(inherited, {
     hooks: { ...CHILD_HOOKS, state },
-    plugins: { [PLUGIN_ID]: { enabled: false } },
+    plugins: Object.fromEntries(PLUGIN_IDS.map((id) => [id, { enabled: false }])),
     // The user's limits on the plugin's tools hold for a child's too.
     mcp_servers: {
       [SERVER_NAME]: layer(relay.entry, effectiveConfig().plugins?.[PLUGIN_ID]?.mcp_servers?.[SERVER_NAME]),

@@ -4,10 +4,10 @@ import { type Context, type InstallJob, inspectHarness, serverVariables } from "
 import * as z from "zod";
 import { readCodexConfig } from "../codex-config.ts";
 import type { Json } from "../json-rpc.ts";
-import { codexHome, MARKETPLACE, PLUGIN_ID } from "../places.ts";
+import { codexHome, MARKETPLACE, MARKETPLACES, PLUGIN_ID, pluginIn } from "../places.ts";
 import { selectable } from "../primary-agent.ts";
 import { type Codex, configFile, INCUMBENT, ownHooks, withCodex } from "./codex-program.ts";
-import { marketplaceFile, marketplaceFolder, writePlugin } from "./plugin-files.ts";
+import { marketplaceFile, marketplaceFolder, writePlugins } from "./plugin-files.ts";
 
 const changesSchema = z.object({
   /** The tables that Codex's config did not have; `""` is the file itself. */
@@ -75,9 +75,11 @@ export async function register(job: InstallJob<Receipt>, context: Context): Prom
     const hooks = await ownHooks(codex, context.cwd);
     const renews = hooks.length > 0 && hooks.every(({ trustStatus }) => trustStatus === "trusted");
     const trusted = renews || (await job.consent(TRUST_QUESTION, "trust-hooks"));
-    writePlugin(home, job.folder, mentions, await serverVariables(context));
-    await codex.request("marketplace/add", { source: marketplaceFolder(home) });
-    await codex.request("plugin/install", { marketplacePath: marketplaceFile(home), pluginName: "omo" });
+    writePlugins(home, job.folder, mentions, await serverVariables(context));
+    for (const name of MARKETPLACES) {
+      await codex.request("marketplace/add", { source: marketplaceFolder(home, name) });
+      await codex.request("plugin/install", { marketplacePath: marketplaceFile(home, name), pluginName: "omo" });
+    }
     context.print(`Added the plugin ${PLUGIN_ID} to ${configFile(context)}.`);
     await settleTrust(codex, trusted, context);
     await setKeys(codex, {
@@ -98,8 +100,10 @@ export async function register(job: InstallJob<Receipt>, context: Context): Prom
 /** A setting that the user has changed since is theirs. */
 async function takeBack(codex: Codex, changes: Changes | undefined, file: string): Promise<void> {
   const config = readCodexConfig(file);
-  if (config.plugins?.[PLUGIN_ID]) await codex.request("plugin/uninstall", { pluginId: PLUGIN_ID });
-  if (config.marketplaces?.[MARKETPLACE]) await codex.request("marketplace/remove", { marketplaceName: MARKETPLACE });
+  for (const name of MARKETPLACES) {
+    if (config.plugins?.[pluginIn(name)]) await codex.request("plugin/uninstall", { pluginId: pluginIn(name) });
+    if (config.marketplaces?.[name]) await codex.request("marketplace/remove", { marketplaceName: name });
+  }
   await setKeys(codex, {
     ...withoutTrust(config),
     ...(changes?.sharingOff && valueAt(config, SHARING) === false && { [SHARING]: null }),
@@ -116,10 +120,11 @@ export async function unregister(receipt: Receipt | undefined, given: Context): 
   for (const home of new Set([codexHome(given.env), ...Object.keys(receipt ?? {})])) {
     const context = { ...given, env: { ...given.env, CODEX_HOME: home } };
     const file = configFile(context);
-    if (!receipt?.[home] && !existsSync(marketplaceFile(home))) continue;
+    if (!receipt?.[home] && !existsSync(marketplaceFile(home, MARKETPLACE))) continue;
     if (existsSync(file)) await withCodex(context, (codex) => takeBack(codex, receipt?.[home], file));
-    for (const folder of [marketplaceFolder(home), join(home, "plugins", "cache", MARKETPLACE)]) {
-      rmSync(folder, { recursive: true, force: true });
+    for (const name of MARKETPLACES) {
+      rmSync(marketplaceFolder(home, name), { recursive: true, force: true });
+      rmSync(join(home, "plugins", "cache", name), { recursive: true, force: true });
     }
     context.print(`Removed the plugin ${PLUGIN_ID} from ${file}.`);
   }

@@ -4,16 +4,17 @@ import type { Target } from "@omo/core";
 import manifest from "../../package.json" with { type: "json" };
 import { readCodexConfig } from "../codex-config.ts";
 import { HOOK_EVENTS, hookTable, SERVER_SETTINGS } from "../hook-table.ts";
-import { bundleFolder, MARKETPLACE, SERVER_NAME } from "../places.ts";
+import { bundleFolder, MARKETPLACE, PICKER_MARKETPLACE, SERVER_NAME } from "../places.ts";
 import { passedVariables } from "./passed-variables.ts";
 
 const NODE_LINKS = ["/opt/homebrew/bin/node", "/usr/local/bin/node", "/usr/bin/node"];
+const MARKETPLACE_FILE = ".agents/plugins/marketplace.json";
 const SERVER_FILE = "plugin/.mcp.json";
 
 /** A local marketplace with one plugin. */
-export const marketplaceFolder = (home: string): string => join(home, "omo");
-export const marketplaceFile = (home: string): string =>
-  join(marketplaceFolder(home), ".agents/plugins/marketplace.json");
+export const marketplaceFolder = (home: string, name: string): string => join(home, name);
+export const marketplaceFile = (home: string, name: string): string =>
+  join(marketplaceFolder(home, name), MARKETPLACE_FILE);
 
 const variablesFor = (home: string): string[] => passedVariables(readCodexConfig(join(home, "config.toml")));
 
@@ -30,47 +31,43 @@ function hiddenSkill({ name, description }: Target): [file: string, text: string
   ];
 }
 
-/** Codex hashes a plugin's folder for every hook, so the program stays outside it, in `packageFolder`. */
-export function writePlugin(
-  home: string,
-  packageFolder: string,
-  mentions: readonly Target[],
-  variables: readonly string[],
-): void {
-  const args = [join(packageFolder, "dist", "server.js")];
-  const server = {
-    ...SERVER_SETTINGS,
-    command: nodeProgram(),
-    args,
-    env_vars: [...new Set([...variablesFor(home), ...variables])],
-  };
+function writeMarketplace(home: string, name: string, parts: object, contents: Record<string, string | object>): void {
   const files = {
-    ".agents/plugins/marketplace.json": {
-      name: MARKETPLACE,
-      plugins: [{ name: "omo", source: { source: "local", path: "./plugin" } }],
-    },
-    "plugin/.codex-plugin/plugin.json": {
-      name: "omo",
-      version: manifest.version,
-      skills: "./skills/",
-      mcpServers: "./.mcp.json",
-      hooks: "./hooks/hooks.json",
-    },
-    [SERVER_FILE]: { mcpServers: { [SERVER_NAME]: server } },
-    "plugin/hooks/hooks.json": { hooks: hookTable(HOOK_EVENTS) },
-    ...Object.fromEntries(mentions.filter(({ name }) => /^[\w-]+$/.test(name)).flatMap(hiddenSkill)),
+    [MARKETPLACE_FILE]: { name, plugins: [{ name: "omo", source: { source: "local", path: "./plugin" } }] },
+    "plugin/.codex-plugin/plugin.json": { name: "omo", version: manifest.version, ...parts },
+    ...contents,
   };
-  rmSync(join(marketplaceFolder(home), "plugin"), { recursive: true, force: true });
-  for (const [name, content] of Object.entries(files)) {
-    const file = join(marketplaceFolder(home), name);
+  rmSync(join(marketplaceFolder(home, name), "plugin"), { recursive: true, force: true });
+  for (const [path, content] of Object.entries(files)) {
+    const file = join(marketplaceFolder(home, name), path);
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, typeof content === "string" ? content : `${JSON.stringify(content, null, 2)}\n`);
   }
 }
 
+/**
+ * Before every hook, Codex reads each file of the hook's plugin to check its trust. So the program stays outside, in
+ * `packageFolder`, and the picker's entries, which run nothing, are a plugin of their own.
+ */
+export function writePlugins(home: string, packageFolder: string, mentions: readonly Target[], variables: readonly string[]): void {
+  const args = [join(packageFolder, "dist", "server.js")];
+  const server = { ...SERVER_SETTINGS, command: nodeProgram(), args, env_vars: [...new Set([...variablesFor(home), ...variables])] };
+  writeMarketplace(
+    home,
+    MARKETPLACE,
+    { mcpServers: "./.mcp.json", hooks: "./hooks/hooks.json" },
+    {
+      [SERVER_FILE]: { mcpServers: { [SERVER_NAME]: server } },
+      "plugin/hooks/hooks.json": { hooks: hookTable(HOOK_EVENTS) },
+    },
+  );
+  const skills = mentions.filter(({ name }) => /^[\w-]+$/.test(name)).flatMap(hiddenSkill);
+  writeMarketplace(home, PICKER_MARKETPLACE, { skills: "./skills/" }, Object.fromEntries(skills));
+}
+
 /** Whether the installed plugin runs this build, and passes on the variables that the config now needs. */
 export function isUpToDate(home: string): boolean {
-  const file = join(marketplaceFolder(home), SERVER_FILE);
+  const file = join(marketplaceFolder(home, MARKETPLACE), SERVER_FILE);
   if (!existsSync(file)) return false;
   const {
     args: [script],
