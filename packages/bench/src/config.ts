@@ -57,6 +57,12 @@ export const topic: Topic = {
           budgets: [
             { name: "An 8 KB config", value: estimate(of("8 KB")), unit: "ms", atMost: 10 },
             {
+              name: "The same with 20 Markdown agents",
+              value: estimate(of("8 KB and 20 Markdown agents")),
+              unit: "ms",
+              atMost: 10,
+            },
+            {
               name: "Time per byte at 1 MB, over that at 100 KB",
               value: median(of("1 MB")) / median(of("100 KB")) / 10,
               atMost: 1.5,

@@ -57,9 +57,10 @@ export function checkedIdLength(length: number = 2): IdLength {
 export const idOf = (hash: number, length: IdLength): number =>
   ((length === 2 ? (hash >>> 1) % 338 : (hash >>> 1) % 228_488) << 1) | (hash & 1);
 
-export function parseId(letters: string, length: IdLength): number {
-  if (letters.length !== length) return NO_ID;
+/** Of the letters from `start` on. */
+export function parseId(letters: string, length: IdLength, start = 0): number {
+  if (letters.length !== start + length) return NO_ID;
   let id = 0;
-  for (let at = 0; at < length; at++) id = id * 26 + (letters.charCodeAt(at) | 32) - 97;
+  for (let at = start; at < letters.length; at++) id = id * 26 + (letters.charCodeAt(at) | 32) - 97;
   return id;
 }

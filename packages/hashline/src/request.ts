@@ -22,7 +22,8 @@ export interface Request {
 }
 
 const FIELDS = new Set(["op", "at", "to", "lines", "literal"]);
-const ANCHOR = /^\d{1,9}(?:#[a-z]+)?$/;
+const MAX_DIGITS = 9;
+const HASH = 35;
 
 const quote = (value: unknown): string => String(JSON.stringify(value)).slice(0, 60);
 
@@ -31,15 +32,25 @@ export const isInsert = (op: Edit["op"]): boolean => op === "insert_before" || o
 export const claimedBy = ({ range }: Request): Span | undefined =>
   range && { start: range.at.line, end: range.to.line + 1 };
 
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+
+function endsInId(label: string, mark: number): boolean {
+  for (let at = mark + 1; at < label.length; at++) {
+    if (label.charCodeAt(at) < 97 || label.charCodeAt(at) > 122) return false;
+  }
+  return label.charCodeAt(mark) === HASH && mark + 1 < label.length;
+}
+
 /** Digits, then `#` and letters. A number alone passes, so that its rejection can show that line with its anchor. */
 function parseAnchor(label: unknown, idLength: IdLength): Anchor {
-  if (typeof label !== "string" || !ANCHOR.test(label)) {
-    throw new Error(`${quote(label)} is not one anchor. Copy the LINE#ID before the bar, such as 12#ab.`);
-  }
+  const text = typeof label === "string" ? label : "";
   let number = 0;
   let at = 0;
-  for (; at < label.length && label[at] !== "#"; at++) number = number * 10 + label.charCodeAt(at) - 48;
-  return { line: number - 1, id: parseId(label.slice(at + 1), idLength), label };
+  for (; at < text.length && isDigit(text.charCodeAt(at)); at++) number = number * 10 + text.charCodeAt(at) - 48;
+  if (at === 0 || at > MAX_DIGITS || (at < text.length && !endsInId(text, at))) {
+    throw new Error(`${quote(label)} is not one anchor. Copy the LINE#ID before the bar, such as 12#ab.`);
+  }
+  return { line: number - 1, id: parseId(text, idLength, at + 1), label: text };
 }
 
 function parseRange(op: Edit["op"], at: unknown, to: unknown, idLength: IdLength): Request["range"] {
@@ -91,9 +102,9 @@ export function parseRequests(input: unknown, idLength: IdLength): { requests: R
   }
   const requests: Request[] = [];
   const faults: Fault[] = [];
-  for (const [index, edit] of edits.entries()) {
+  for (let index = 0; index < edits.length; index++) {
     try {
-      requests.push(parseOrRepair(edit, idLength));
+      requests.push(parseOrRepair(edits[index], idLength));
     } catch (error) {
       faults.push({ edit: index, code: "invalid", message: (error as Error).message });
     }

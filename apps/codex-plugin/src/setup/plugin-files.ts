@@ -49,9 +49,19 @@ function writeMarketplace(home: string, name: string, parts: object, contents: R
  * Before every hook, Codex reads each file of the hook's plugin to check its trust. So the program stays outside, in
  * `packageFolder`, and the picker's entries, which run nothing, are a plugin of their own.
  */
-export function writePlugins(home: string, packageFolder: string, mentions: readonly Target[], variables: readonly string[]): void {
+export function writePlugins(
+  home: string,
+  packageFolder: string,
+  mentions: readonly Target[],
+  variables: readonly string[],
+): void {
   const args = [join(packageFolder, "dist", "server.js")];
-  const server = { ...SERVER_SETTINGS, command: nodeProgram(), args, env_vars: [...new Set([...variablesFor(home), ...variables])] };
+  const server = {
+    ...SERVER_SETTINGS,
+    command: nodeProgram(),
+    args,
+    env_vars: [...new Set([...variablesFor(home), ...variables])],
+  };
   writeMarketplace(
     home,
     MARKETPLACE,

@@ -1,5 +1,5 @@
 import { annotate, applyEdits } from "@omo/hashline";
-import { median, time } from "../frame/index.ts";
+import { median } from "../frame/index.ts";
 import { type Contender, editsFor, type Intent } from "./contenders.ts";
 import { type Corpus, joinLines, linesOf } from "./corpus.ts";
 
@@ -17,9 +17,12 @@ const MIN_ROUNDS = 3;
 
 async function sample(trial: Trial): Promise<number> {
   const run = await trial();
-  return time(async () => {
-    if (!(await run())) throw new Error("An editor rejected a valid edit, or took an ambiguous one.");
-  });
+  // An edit takes microseconds, so even a wrapper's promise would show in its time.
+  const start = performance.now();
+  const result = await run();
+  const ms = performance.now() - start;
+  if (!result) throw new Error("An editor rejected a valid edit, or took an ambiguous one.");
+  return ms;
 }
 
 /** Contenders take turns, so that a busy moment hurts them alike. */
