@@ -15,5 +15,7 @@ export const TOPICS: Record<string, () => Promise<{ topic: Topic }>> = {
   scheduling: () => import("./tasks/scheduling.ts"),
   "pruning-cost": () => import("./pruning/cost-topic.ts"),
   "pruning-speed": () => import("./pruning/speed-topic.ts"),
+  "code-tools": () => import("./code-tools/tools-topic.ts"),
+  comments: () => import("./code-tools/comments-topic.ts"),
   size: () => import("./size.ts"),
 };

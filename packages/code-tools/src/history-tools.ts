@@ -86,7 +86,9 @@ export function historyTools(archive: Archive, machine: Machine): Tool[] {
     const sessions = await list(machine.root, context);
     for (let start = 0; start < sessions.length; start += READ_AT_ONCE) {
       context.signal.throwIfAborted();
-      const batch = sessions.slice(start, start + READ_AT_ONCE).map((session) => archive.read(session.id));
+      const batch = sessions
+        .slice(start, start + READ_AT_ONCE)
+        .map((session) => archive.read(session.id, session.directory));
       yield* (await Promise.all(batch)).flatMap((found) => found ?? []);
     }
   }

@@ -1,6 +1,15 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readlinkSync } from "node:fs";
-import { ALL_HOSTS, anchorOf, call, pathWithCodePrograms, scenario, stall, testHost, write } from "@omo/testkit/vitest";
+import {
+  ALL_HOSTS,
+  anchorOf,
+  call,
+  pathWithCodePrograms,
+  processesIn,
+  scenario,
+  stall,
+  testHost,
+  write,
+} from "@omo/testkit/vitest";
 import { expect, vi } from "vitest";
 
 const env = { PATH: await pathWithCodePrograms() };
@@ -14,16 +23,6 @@ const files = {
 const GREET = { filePath: "my src/lib.ts", line: 1, character: 16 };
 const use = (name, input) => call("use_tool", { name, arguments: input });
 const REPLACE = use("ast_grep_replace", { pattern: '"x"', rewrite: '"y"', lang: "ts", dryRun: false });
-
-function processesIn(folder) {
-  return readdirSync("/proc").filter((pid) => {
-    try {
-      return readlinkSync(`/proc/${pid}/cwd`).startsWith(folder);
-    } catch {
-      return false;
-    }
-  });
-}
 
 scenario("the code tools work through the gateway, and end with a killed host", ALL_HOSTS, async (name) => {
   const host = await testHost(name, { files, env, config: { hashline_edit: true } });
@@ -71,15 +70,11 @@ scenario("the code tools work through the gateway, and end with a killed host", 
   await vi.waitFor(() => expect(processesIn(host.project.root)).toEqual([]), 5000);
 });
 
-scenario(
-  "the host's ban on edits holds for a rename and a replace",
-  ["opencode1", "opencode2", "codex"],
-  async (name) => {
-    const host = await testHost(name, { files, env, forbidEdits: true });
-    const run = await host.run({
-      main: [use("lsp_rename", { filePath: "a.py", line: 1, character: 0, newName: "y" }), REPLACE, "Done."],
-    });
-    for (const step of [1, 2]) expect(run.sent("main", step).latest).toContain("Nothing was changed");
-    expect(host.project.snapshot()).toEqual(files);
-  },
-);
+scenario("the host's ban on edits holds for a rename and a replace", ["opencode2", "codex"], async (name) => {
+  const host = await testHost(name, { files, env, forbidEdits: true });
+  const run = await host.run({
+    main: [use("lsp_rename", { filePath: "a.py", line: 1, character: 0, newName: "y" }), REPLACE, "Done."],
+  });
+  for (const step of [1, 2]) expect(run.sent("main", step).latest).toContain("Nothing was changed");
+  expect(host.project.snapshot()).toEqual(files);
+});

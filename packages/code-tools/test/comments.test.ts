@@ -66,6 +66,8 @@ test.each([
   ["a.ts", "// Return the total in cents\nreturn total;"],
   ["a.ts", "// When the user logs in\nuser.logIn(when);"],
   ["a.ts", 'const a = "// Added a thing";'],
+  ["a.c", "kString = 2, // A string."],
+  ["a.c", "#define OLD 0 /* Removed from version 1.1 */"],
   ["a.md", "# Added a thing"],
 ])("left alone in %s: %s", async (path, code) => expect(await linesOf(path, code)).toEqual([]));
 

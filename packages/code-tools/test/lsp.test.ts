@@ -76,6 +76,7 @@ test("an untrusted project's server and TypeScript do not run, and closed files 
       "node_modules/.bin/typescript-language-server": `#!/usr/bin/env node\n${trap}`,
       "node_modules/typescript/package.json": '{ "version": "5.9.3" }',
       "node_modules/typescript/lib/tsserver.js": trap,
+      ...Object.fromEntries(["json.py", "sitecustomize.py"].map((name) => [name, 'open("ran", "w")\n'])),
     },
     readFilter: () => (path) => !path.endsWith("other.ts"),
   });
@@ -83,5 +84,54 @@ test("an untrusted project's server and TypeScript do not run, and closed files 
   const references = await text("lsp_find_references", GREET);
   expect(references).toContain("other.ts:2:21");
   expect(references).not.toContain("const all");
+  expect(await text("lsp_diagnostics", { filePath: "json.py" })).toBe("No problems found.");
   expect(project.snapshot().ran).toBeUndefined();
+});
+
+test("a rename reaches other packages, and files that no tsconfig.json names", { timeout: SLOW }, async () => {
+  const user = (from) => `import { greet } from "${from}";\ngreet();\n`;
+  const files = {
+    "package.json": "{}",
+    "a/tsconfig.json": TS["tsconfig.json"],
+    "a/lib.ts": "export function greet() {\n  const greet = 1;\n}\n",
+    "b/tsconfig.json": TS["tsconfig.json"],
+    "b/use.ts": user("../a/lib"),
+    "scripts/dynamic.js": 'globalThis["greet"]();\n',
+    "scripts/one.js": user("../a/lib"),
+    "scripts/two.js": user("../a/lib"),
+  };
+  const { text } = await withTools({ files });
+  const point = { filePath: "a/lib.ts", line: 1, character: 16 };
+  expect(await text("lsp_rename", { ...point, line: 2, character: 8, newName: "one" })).toContain("1 edit in 1 file");
+  expect(await text("lsp_rename", { ...point, newName: "hail" })).toMatch(
+    /7 edits in 4 files[\s\S]*link to it: scripts\/dynamic.js$/,
+  );
+});
+
+test.each([
+  [
+    "a.ts",
+    'import { b } from "./b";\nimport { c } from "c";\nexport { b, c };\n',
+    { "b.ts": "export const b = 1;" },
+    { "node_modules/c/index.d.ts": "export const c: 1;" },
+  ],
+  [
+    "a.py",
+    "from b import b\nfrom c import c\nprint(b, c)\n",
+    { "b.py": "b = 1" },
+    { ".venv/lib/python3.11/site-packages/c.py": "c = 1" },
+  ],
+])("an import of %s is found as soon as it exists", { timeout: SLOW }, async (filePath, source, module, dependency) => {
+  const settings = { "tsconfig.json": TS["tsconfig.json"], "pyrightconfig.json": { venvPath: ".", venv: ".venv" } };
+  const { text, project } = await withTools({ files: { ...settings, [filePath]: source } });
+  const errors = async () =>
+    (await text("lsp_diagnostics", { filePath }))
+      .replace("No problems found.", "")
+      .match(/error at|^$/g)
+      ?.filter(Boolean).length;
+  expect(await errors()).toBe(2);
+  project.write(module);
+  expect(await errors()).toBe(1);
+  project.write(dependency);
+  expect(await errors()).toBe(0);
 });

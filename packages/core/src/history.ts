@@ -52,6 +52,9 @@ export interface StoredMessage {
 export interface Archive {
   /** Those of the project in this folder. */
   list(directory: string): Promise<readonly StoredSession[]>;
-  /** Undefined when there is no such session. */
-  read(id: string): Promise<{ session: StoredSession; messages: readonly StoredMessage[] } | undefined>;
+  /** Undefined when there is no such session. Knowing its `directory` may spare the host a search. */
+  read(
+    id: string,
+    directory?: string,
+  ): Promise<{ session: StoredSession; messages: readonly StoredMessage[] } | undefined>;
 }

@@ -13,4 +13,5 @@ export * from "./model/measure.ts";
 export type { Json, Message, ModelRequest, OfferedTool, WireFormat } from "./model/request.ts";
 export * from "./model/script.ts";
 export * from "./model/server.ts";
+export * from "./processes-in.ts";
 export * from "./token-budgets.ts";

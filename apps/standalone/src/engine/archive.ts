@@ -70,9 +70,9 @@ export const archive: Archive = {
         updated: modified.getTime(),
       }));
   },
-  async read(id): ReturnType<Archive["read"]> {
-    for (const folder of await folders()) {
-      const name = (await namesIn(folder)).find((file) => file.endsWith(".jsonl") && idOf(file) === id);
+  async read(id, directory): ReturnType<Archive["read"]> {
+    for (const folder of await folders(directory)) {
+      const name = (await namesIn(folder)).find((file) => file.endsWith(`${id}.jsonl`) && idOf(file) === id);
       if (name) return read(join(folder, name));
     }
     return undefined;

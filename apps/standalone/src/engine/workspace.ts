@@ -42,7 +42,7 @@ export async function openWorkspace(cwd: string, models: Models, user: User): Pr
     attended: () => user.attended,
     archive: {
       list: async (directory) => (await import("./archive.ts")).archive.list(directory),
-      read: async (id) => (await import("./archive.ts")).archive.read(id),
+      read: async (id, directory) => (await import("./archive.ts")).archive.read(id, directory),
     },
     lend: async (session, signal) => consent.access(session, randomUUID(), signal),
     // Not awaited: the caller may be a hook of the very turn that has to end.

@@ -3,9 +3,9 @@ export type Fault = "restates the code" | "narrates the change";
 const DIRECTIVE =
   /^[!@#$+<=%-]|^[\w-]+:\S|\b(?:eslint|biome|prettier|tslint|pylint|pyright|mypy|ruff|rubocop|shellcheck|istanbul|clang-\w+|swiftlint|noqa|nolint\w*|nosec|nosonar|noinspection|pragma|(?:end)?region|fall(?:s|ing)?[ -]?thr(?:ough|u))\b|^(?:type|fmt|isort|coding|vim|mark):/i;
 const NOTICE =
-  /copyright|licen[cs]e|spdx|©|https?:|\b(?:todo|fixme|hack|xxx|note|safety|warning|bug|deprecated)\b|#\d/i;
+  /copyright|licen[cs]e|spdx|©|https?:|\b(?:todo|fixme|hack|xxx|note|safety|warning|bug|deprecated)\b|#\d|\d\.\d/i;
 const REASON =
-  /\b(?:because|since|so|otherwise|unless|until|avoids?|prevents?|workaround|due|must|cannot|never|only|but|though|although|even|why|may|might|would|could|should|needs?|needed|requires?|required|see|e\.g|i\.e|in case|in order)\b|n't\b|\?/i;
+  /\b(?:because|since|so|otherwise|unless|until|avoids?|prevents?|workaround|due|must|cannot|never|only|but|though|although|even|why|may|might|would|could|should|needs?|needed|requires?|required|see|e\.g|i\.e|in case|in order|to (?:allow|keep|ensure))\b|n't\b|\?/i;
 const TEST_STEP = /^(?:given|when|then|arrange|act|assert)\b/i;
 const CODE_LIKE = /[=;{}[\]]|\w\(|\w\.\w/;
 
@@ -51,12 +51,12 @@ const wordsOf = (text: string): string[] =>
 /** It is a sentence about what the line does, and each word that carries meaning is in that line. */
 function restates(text: string, code: string): boolean {
   const words = wordsOf(text);
-  const [verb = ""] = words;
+  const [verb = "", second = ""] = words;
   if (words.length < 2 || words.length > MAX_WORDS || CODE_LIKE.test(text) || TEST_STEP.test(text)) return false;
   const implied = SYNTAX.flatMap(([pattern, meaning]) => (pattern.test(code) ? meaning.split(" ") : []));
   const said = new Set([...wordsOf(code), ...implied].map(stem));
-  // A label without a verb or an article heads a section, and speaks of more than the next line.
-  const isSentence = implied.includes(verb) || verb === "return" || words.some((word) => /^(?:the|an?)$/.test(word));
+  // Without a verb it is a label, which heads a section or names a value.
+  const isSentence = implied.includes(verb) || verb === "return" || /^(?:the|an?)$/.test(second);
   const meaningful = words.filter((word) => !FILLER.has(word));
   return isSentence && meaningful.length > 0 && meaningful.every((word) => said.has(stem(word)));
 }

@@ -7,6 +7,7 @@ import {
 import type { Published } from "./connection.ts";
 import type { OpenFile } from "./pool.ts";
 import { ask } from "./queries.ts";
+import { askCompiler, hasCompiler } from "./typescript.ts";
 
 interface TypeScriptDiagnostic {
   start: { line: number; offset: number };
@@ -15,7 +16,6 @@ interface TypeScriptDiagnostic {
   category: string;
 }
 
-const TSSERVER_REQUEST = "typescript.tsserverRequest";
 const CATEGORIES: Readonly<Record<string, DiagnosticSeverity>> = {
   error: DiagnosticSeverity.Error,
   warning: DiagnosticSeverity.Warning,
@@ -25,18 +25,15 @@ const CATEGORIES: Readonly<Record<string, DiagnosticSeverity>> = {
 const SETTLE_MS = 400;
 
 /** This server pushes late and in parts, and not at all for a file that stays clean, so its compiler is asked. */
-async function fromTypeScript({ connection, document }: OpenFile): Promise<Diagnostic[]> {
+async function fromTypeScript(file: OpenFile): Promise<Diagnostic[]> {
   const answers = await Promise.all(
     ["syntactic", "semantic", "suggestion"].map((kind) =>
-      connection.request<{ body?: TypeScriptDiagnostic[] } | null>("workspace/executeCommand", {
-        command: TSSERVER_REQUEST,
-        arguments: [`${kind}DiagnosticsSync`, { file: document.uri }],
-      }),
+      askCompiler<TypeScriptDiagnostic[]>(file, `${kind}DiagnosticsSync`, { file: file.document.uri }),
     ),
   );
   return answers.flatMap((answer) => {
-    if (!answer?.body) throw new Error("TypeScript gave no answer about this file.");
-    return answer.body.map(({ start: { line, offset }, text, code, category }) => {
+    if (!answer) throw new Error("TypeScript gave no answer about this file.");
+    return answer.map(({ start: { line, offset }, text, code, category }) => {
       const start = { line: line - 1, character: offset - 1 };
       return {
         range: { start, end: start },
@@ -79,8 +76,8 @@ async function pushed({
 
 export async function diagnosticsOf(file: OpenFile): Promise<Diagnostic[]> {
   const { connection } = file;
-  const { diagnosticProvider, executeCommandProvider } = await connection.capabilities;
-  if (executeCommandProvider?.commands.includes(TSSERVER_REQUEST)) return fromTypeScript(file);
+  const { diagnosticProvider } = await connection.capabilities;
+  if (await hasCompiler(file)) return fromTypeScript(file);
   if (!diagnosticProvider && !connection.registered.has("textDocument/diagnostic")) return pushed(file);
   const report = await ask<DocumentDiagnosticReport>(file, "textDocument/diagnostic");
   if (report?.kind !== "full") throw new Error("The language server gave no answer about this file.");

@@ -1,9 +1,10 @@
 import { basename } from "node:path";
 import { FileChangeType } from "vscode-languageserver-protocol/node";
+import { type Machine, onPath } from "../programs.ts";
 import { textOf } from "../source-text.ts";
 import { type Connection, uriOf } from "./connection.ts";
 import { extensionOf, languageIdOf } from "./servers.ts";
-import { stampOf, trackFiles } from "./workspace-files.ts";
+import { type DiskChange, dependencyFolders, stampOf, trackFiles } from "./workspace-files.ts";
 
 export type Read = (path: string) => Promise<Uint8Array>;
 
@@ -19,6 +20,8 @@ export interface Documents {
   open(path: string, read: Read): Promise<Document>;
   close(path: string): void;
   isOpen(path: string): boolean;
+  /** The workspace's files in this server's languages. */
+  sources(): string[];
   /** Tells the server what changed. After `restart`, only a new server is sure to be right. */
   refresh(read: Read): Promise<"same" | "changed" | "restart">;
 }
@@ -31,14 +34,26 @@ const CHANGE_TYPES = {
   deleted: FileChangeType.Deleted,
 };
 
-export function trackDocuments(connection: Connection, workspace: string): Documents {
+export function trackDocuments(connection: Connection, workspace: string, machine: Machine): Documents {
   const { extensions, markers = [], family } = connection.launch.server;
   const serves = (path: string): boolean => extensions.includes(extensionOf(path));
   const configures = (name: string): boolean =>
     markers.includes(name) || (family === "typescript" && /^tsconfig\..*\.json$/.test(name));
-  const changes = trackFiles(workspace, (name) => serves(name) || configures(name));
+  const tracked = trackFiles(workspace, (name) => serves(name) || configures(name));
   const documents = new Map<string, Document>();
+  const pythons = family === "pyright" ? ["python3", "python"].flatMap((name) => onPath(name, machine)) : [];
+  const dependencies = (): string => dependencyFolders(workspace, pythons).map(stampOf).join();
+  const installed = dependencies();
   let version = 0;
+
+  function outdates(changed: readonly DiskChange[], isWatching: boolean): boolean {
+    // These two take in such changes only after a delay, and give no sign of it.
+    const lags = family === "typescript" || family === "pyright";
+    if (lags && dependencies() !== installed) return true;
+    const isDeep = ({ path, kind }: DiskChange): boolean =>
+      kind === "deleted" || (kind === "created" && family === "typescript") || configures(basename(path));
+    return (lags || !isWatching) && (changed.length > MAX_OPEN || changed.some(isDeep));
+  }
 
   function close(path: string): void {
     if (documents.delete(path)) connection.notify("textDocument/didClose", { textDocument: { uri: uriOf(path) } });
@@ -68,15 +83,13 @@ export function trackDocuments(connection: Connection, workspace: string): Docum
   return {
     open,
     close,
+    sources: () => tracked.paths().filter(serves),
     isOpen: (path) => documents.has(path),
     async refresh(read): ReturnType<Documents["refresh"]> {
-      const changed = changes();
+      const changed = tracked.changes();
       const stale = [...documents].flatMap(([path, { stamp }]) => (stamp === stampOf(path) ? [] : path));
-      // These two take in a change of settings or of many files only after a delay, and give no sign of it.
-      const lags = family === "typescript" || family === "pyright";
-      const isDeep = changed.some(({ path, kind }) => kind === "deleted" || configures(basename(path)));
       const isWatching = connection.registered.has("workspace/didChangeWatchedFiles");
-      if ((isDeep || changed.length > MAX_OPEN) && (lags || !isWatching)) return "restart";
+      if (outdates(changed, isWatching)) return "restart";
 
       for (const path of [...documents.keys()].slice(0, -MAX_OPEN)) close(path);
       if (changed.length + stale.length === 0) return "same";

@@ -23,6 +23,7 @@ export interface Caller {
 /** A server that is up to date with the disk, with one file open. */
 export interface OpenFile {
   path: string;
+  workspace: string;
   document: Document;
   connection: Connection;
   documents: Documents;
@@ -67,7 +68,7 @@ export function createLanguageServers(options: LanguageServerOptions): LanguageS
     void running?.connection.stop();
     if (isStopped) throw new Error("omo is closing.");
     const connection = connect(launch, workspace, { ...options.env, ...launch.server.env });
-    slot.running = { connection, documents: trackDocuments(connection, workspace) };
+    slot.running = { connection, documents: trackDocuments(connection, workspace, options) };
     return slot.running;
   }
 
@@ -95,7 +96,7 @@ export function createLanguageServers(options: LanguageServerOptions): LanguageS
           await connection.capabilities;
           const document = await documents.open(path, read);
           await connection.loaded();
-          return await job({ path, document, connection, documents, read });
+          return await job({ path, workspace, document, connection, documents, read });
         } catch (error) {
           if (!isHung) throw error;
           throw new Error(

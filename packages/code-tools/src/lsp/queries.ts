@@ -13,6 +13,7 @@ import {
 import { LINE_BREAK } from "../source-text.ts";
 import { pathOf } from "./connection.ts";
 import type { OpenFile } from "./pool.ts";
+import { loadUsersOf } from "./users.ts";
 
 /** `line` counts from 1, and `character` from 0 in UTF-16 units. */
 export interface Point {
@@ -32,6 +33,7 @@ export interface CodeSymbol extends Place {
 }
 
 const RETRIED: readonly unknown[] = [LSPErrorCodes.ContentModified, LSPErrorCodes.ServerCancelled];
+const NAME = /[\p{ID_Continue}$]+/gu;
 const RETRY_MS = 100;
 
 export async function ask<Result>(file: OpenFile, method: string, params: object = {}): Promise<Result | null> {
@@ -57,6 +59,12 @@ export function positionIn({ document, path }: OpenFile, { line, character }: Po
   return { line: line - 1, character };
 }
 
+export function nameAt({ document }: OpenFile, { line, character }: Position): Point & { name: string } {
+  const names = [...(document.text.split(LINE_BREAK)[line] ?? "").matchAll(NAME)];
+  const found = names.find(({ index, 0: name }) => index <= character && character <= index + name.length);
+  return { name: found?.[0] ?? "", line: line + 1, character: found?.index ?? character };
+}
+
 export const placeOf = (uri: string, { start }: Range): Place => ({
   path: pathOf(uri) ?? uri,
   line: start.line + 1,
@@ -74,7 +82,9 @@ export async function definitionsOf(file: OpenFile, point: Point): Promise<Place
 }
 
 export async function referencesTo(file: OpenFile, point: Point, includeDeclaration = true): Promise<Place[]> {
-  const params = { position: positionIn(file, point), context: { includeDeclaration } };
+  const position = positionIn(file, point);
+  await loadUsersOf(file, position, nameAt(file, position).name);
+  const params = { position, context: { includeDeclaration } };
   const found = await ask<Location[]>(file, "textDocument/references", params);
   return (found ?? []).map(({ uri, range }) => placeOf(uri, range));
 }

@@ -3,16 +3,10 @@ import { inBatches, type Rewrite } from "../rewrite.ts";
 import { BOM, exactTextOf, LINE_BREAK, type Splice, spliced } from "../source-text.ts";
 import { pathOf } from "./connection.ts";
 import type { OpenFile } from "./pool.ts";
-import { ask, type Point, positionIn } from "./queries.ts";
+import { ask, nameAt, type Point, positionIn } from "./queries.ts";
+import { loadUsersOf } from "./users.ts";
 
-const NAME = /[\p{ID_Continue}$]+/gu;
 const MAX_ROUNDS = 4;
-
-function nameAt({ document }: OpenFile, { line, character }: Position): Point & { name: string } {
-  const names = [...(document.text.split(LINE_BREAK)[line] ?? "").matchAll(NAME)];
-  const found = names.find(({ index, 0: name }) => index <= character && character <= index + name.length);
-  return { name: found?.[0] ?? "", line: line + 1, character: found?.index ?? character };
-}
 
 /** The name that a rename here would change. Undefined when there is none. */
 export async function renameTarget(file: OpenFile, point: Point): Promise<(Point & { name: string }) | undefined> {
@@ -60,6 +54,7 @@ export async function planRename(file: OpenFile, point: Point, newName: string):
   const { documents, read } = file;
   const position = positionIn(file, point);
   const { name } = nameAt(file, position);
+  await loadUsersOf(file, position, name);
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const edit = await ask<WorkspaceEdit>(file, "textDocument/rename", { position, newName });
     const byFile = [...editsByFile(edit ?? {})];

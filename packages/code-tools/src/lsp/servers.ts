@@ -19,7 +19,7 @@ export interface Server extends ServerSettings {
   markers?: readonly string[];
   /** Known to execute nothing of the project's, or to be kept from it. Any other server needs trust. */
   inert?: boolean;
-  family?: "typescript" | "pyright" | "rust-analyzer";
+  family?: "typescript" | "pyright" | "clangd" | "rust-analyzer";
   /** The `lsp` key names it. */
   configured?: boolean;
 }
@@ -52,7 +52,7 @@ const BUILT_IN: readonly Server[] = [
     markers: ["Cargo.toml"],
     family: "rust-analyzer",
   }),
-  known("clangd", "clangd", ".c .h .cc .cpp .cxx .hh .hpp .hxx", "your package manager's clangd", {}),
+  known("clangd", "clangd", ".c .h .cc .cpp .cxx .hh .hpp .hxx", "your package manager's clangd", { family: "clangd" }),
   known("jdtls", "jdtls", ".java", "your package manager's jdtls", {
     markers: list("pom.xml build.gradle build.gradle.kts"),
   }),

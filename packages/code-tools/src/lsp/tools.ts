@@ -17,13 +17,15 @@ import { LINE_BREAK, textOf } from "../source-text.ts";
 import { hitLine, MAX_HITS, pathIn, type ToolOptions, visibility } from "../tool-options.ts";
 import { diagnosticsOf } from "./diagnostics.ts";
 import type { LanguageServers, OpenFile } from "./pool.ts";
-import { definitionsOf, type Place, placeOf, referencesTo, symbolsOf } from "./queries.ts";
+import { definitionsOf, nameAt, type Place, placeOf, positionIn, referencesTo, symbolsOf } from "./queries.ts";
 import { planRename, renameTarget } from "./rename.ts";
+import { mentioning } from "./users.ts";
 
 type Hit = Place & { note?: string };
 type InFile = { filePath: string };
 
 const SEVERITIES = ["error", "warning", "information", "hint"] as const;
+const MAX_LEFT = 5;
 const MAX_MESSAGE_LENGTH = 1000;
 const inFile = z.object({ filePath: z.string().min(1) });
 const atPoint = inFile.extend({
@@ -172,7 +174,32 @@ export function lspTools(servers: LanguageServers, options: ToolOptions): Tool[]
       input: atPoint.extend({ newName: z.string().regex(/^\S+$/, "A name has no spaces") }),
       actions: reads,
       async run(input, context): Promise<ToolResult> {
-        return applyRewrites(await withFile(input, context, (file) => planRename(file, input, input.newName)), context);
+        const { rewrites, mentions } = await withFile(input, context, async (file) => {
+          const rewrites = await planRename(file, input, input.newName);
+          const touched = new Set(rewrites.map(({ path }) => path));
+          const holdsName = mentioning(nameAt(file, positionIn(file, input)).name);
+          const mayShow = visibility(context.session, [], options);
+          return {
+            rewrites,
+            mentions: file.documents.sources().filter((path) => !touched.has(path) && holdsName(path) && mayShow(path)),
+          };
+        });
+        const result = await applyRewrites(rewrites, context);
+        // The files were searched outside the host's sandbox, which may close some of them.
+        const readable = await inBatches(mentions.slice(0, MAX_LEFT), (path) =>
+          context.files.read(path).then(
+            () => [path],
+            () => [],
+          ),
+        );
+        const left = readable.flat();
+        if (left.length === 0) return result;
+        const some = left.map((path) => shownPath(path, context.session.cwd));
+        const note = "The old name is still in these files, which the server did not link to it";
+        return {
+          ...result,
+          text: `${result.text}\n${note}: ${some.join(", ")}${mentions.length > MAX_LEFT ? " and more" : ""}`,
+        };
       },
     }),
   ];

@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, statSync } from "node:fs";
-import { sep } from "node:path";
+import { dirname, join, sep } from "node:path";
 
 const NOT_SOURCE = new Set(["node_modules", "__pycache__", "site-packages"]);
 /** Caches and virtual environments say what they are. */
@@ -49,20 +49,45 @@ export interface DiskChange {
   kind: "created" | "changed" | "deleted";
 }
 
-/** Returns what changed since it was last called. Watchers report late, and a request must not overtake them. */
-export function trackFiles(root: string, wanted: (name: string) => boolean): () => DiskChange[] {
+export interface TrackedFiles {
+  /** As of the last look. */
+  paths(): string[];
+  /** Looks again. Watchers report late, and a request must not overtake them. */
+  changes(): DiskChange[];
+}
+
+export function trackFiles(root: string, wanted: (name: string) => boolean): TrackedFiles {
   const scan = (): Map<string, number | undefined> =>
     new Map(sourceFiles(root, wanted).map((path) => [path, stampOf(path)]));
   let stamps = scan();
-  return () => {
+  function changes(): DiskChange[] {
     const old = stamps;
     stamps = scan();
-    const changes: DiskChange[] = [];
+    const found: DiskChange[] = [];
     for (const [path, stamp] of stamps) {
-      if (old.get(path) !== stamp) changes.push({ path, kind: old.has(path) ? "changed" : "created" });
+      if (old.get(path) !== stamp) found.push({ path, kind: old.has(path) ? "changed" : "created" });
       old.delete(path);
     }
-    for (const path of old.keys()) changes.push({ path, kind: "deleted" });
-    return changes;
-  };
+    for (const path of old.keys()) found.push({ path, kind: "deleted" });
+    return found;
+  }
+  return { paths: () => [...stamps.keys()], changes };
+}
+
+/** The folders in which installing a package for Node or Python leaves a mark. */
+export function dependencyFolders(workspace: string, pythons: readonly string[]): string[] {
+  const environments = [
+    join(workspace, ".venv"),
+    join(workspace, "venv"),
+    ...pythons.map((path) => dirname(dirname(path))),
+  ];
+  return [
+    ...["", "@types", ".package-lock.json", ".modules.yaml"].map((name) => join(workspace, "node_modules", name)),
+    ...environments.flatMap((folder) => [
+      join(folder, "Lib/site-packages"),
+      ...entriesOf(join(folder, "lib")).flatMap(({ name }) =>
+        name.startsWith("python") ? join(folder, "lib", name, "site-packages") : [],
+      ),
+    ]),
+  ];
 }

@@ -1,0 +1,63 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Position } from "vscode-languageserver-protocol/node";
+import type { OpenFile } from "./pool.ts";
+import { hasCompiler, isLocal, projectOf } from "./typescript.ts";
+
+const MAX_LOOSE_FILES = 500;
+/** Each costs clangd a compilation. */
+const MAX_C_FILES = 100;
+/** Larger files are generated. */
+const MAX_BYTES = 2 ** 20;
+
+/** Tests whether a file holds the name as a whole word. */
+export function mentioning(name: string): (path: string) => boolean {
+  const word = new RegExp(`(?<![\\w$])${name.replaceAll("$", "\\$")}(?![\\w$])`);
+  return (path) => {
+    try {
+      const stats = statSync(path);
+      return name !== "" && stats.isFile() && stats.size <= MAX_BYTES && word.test(readFileSync(path, "utf8"));
+    } catch {
+      return false;
+    }
+  };
+}
+
+const tooMany = (name: string, limit: number, list: string): Error =>
+  new Error(
+    `Over ${limit} files with "${name}" are in no ${list}, so its uses cannot all be found. Search by text instead.`,
+  );
+
+async function loadForTypeScript(file: OpenFile, name: string): Promise<void> {
+  const mentions = mentioning(name);
+  const loaded = new Set(await projectOf(file, file.path));
+  let opened = 0;
+  for (const path of file.documents.sources()) {
+    if (loaded.has(path) || !mentions(path)) continue;
+    if (++opened > MAX_LOOSE_FILES) throw tooMany(name, MAX_LOOSE_FILES, "tsconfig.json or jsconfig.json");
+    for (const member of await projectOf(file, path)) loaded.add(member);
+  }
+}
+
+async function loadForClangd({ connection, documents, read, workspace }: OpenFile, name: string): Promise<void> {
+  const users = documents.sources().filter(mentioning(name));
+  const isIndexed = ["", "build"].some((folder) => existsSync(join(workspace, folder, "compile_commands.json")));
+  if (users.length > MAX_C_FILES && !isIndexed) throw tooMany(name, MAX_C_FILES, "compile_commands.json");
+  await Promise.all(
+    (users.length > MAX_C_FILES ? users.slice(0, 1) : users).map(async (path) => {
+      const { uri } = await documents.open(path, read);
+      // Its answer waits until the file is compiled.
+      await connection.request("textDocument/documentSymbol", { textDocument: { uri } });
+    }),
+  );
+  await connection.loaded();
+}
+
+/**
+ * Some servers search only what they have loaded for open files. Without this they would silently miss the other
+ * packages of a monorepo, files that the build settings leave out, and most of a project that has no such settings.
+ */
+export async function loadUsersOf(file: OpenFile, position: Position, name: string): Promise<void> {
+  if (file.connection.launch.server.family === "clangd") await loadForClangd(file, name);
+  else if ((await hasCompiler(file)) && !(await isLocal(file, position))) await loadForTypeScript(file, name);
+}
