@@ -186,6 +186,9 @@ catalogs:
     atomically:
       specifier: 2.1.1
       version: 2.1.1
+    gpt-tokenizer:
+      specifier: 4.1.2
+      version: 4.1.2
     picomatch:
       specifier: 4.0.7
       version: 4.0.7
@@ -458,6 +461,9 @@ importers:
       '@omo/harness':
         specifier: workspace:*
         version: link:../harness
+      gpt-tokenizer:
+        specifier: 'catalog:'
+        version: 4.1.2
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -712,7 +718,7 @@ importers:
         specifier: workspace:*
         version: link:../core
       gpt-tokenizer:
-        specifier: 4.1.2
+        specifier: 'catalog:'
         version: 4.1.2
       smol-toml:
         specifier: 1.9.1

@@ -4,6 +4,7 @@ packages:
 
 catalog:
   atomically: 2.1.1
+  gpt-tokenizer: 4.1.2
   picomatch: 4.0.7
   zod: 4.6.7
 

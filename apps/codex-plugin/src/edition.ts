@@ -19,6 +19,13 @@ export const edition: Edition = {
   id: "codex",
   name: "omo-codex",
   version: release().version,
+  firstRequest: async ({ agent }) => ({
+    prompt: agent.supplement ?? "",
+    notCounted: [
+      "Codex's own system prompt, tools and list of skills",
+      "AGENTS.md files, and the tools of its MCP servers",
+    ],
+  }),
   traits: HOST_TRAITS,
   installer,
   checks: async (context) => (await import("./setup/doctor.ts")).checks(context),

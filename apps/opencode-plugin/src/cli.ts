@@ -15,6 +15,14 @@ process.exitCode = await runCli(process.argv.slice(2), {
   version: release.version,
   traits: TRAITS,
   installer,
+  firstRequest: async ({ agent }) => ({
+    notCounted: [
+      ...(agent.prompt ? [] : ["OpenCode's own system prompt, which this agent keeps"]),
+      "OpenCode's own tools, which are the largest part, and its lines on the environment",
+      "AGENTS.md files, skills that only OpenCode finds, and the tools of its MCP servers and other plugins",
+      "on OpenCode 2, omo's todowrite",
+    ],
+  }),
   checks: async (context) => checkOpenCode(context, await survey(context)),
   models: async (context) => listModels(context, await survey(context)),
   hostModel: async (context) => configuredModel(context),

@@ -27,6 +27,7 @@ export const edition: Edition = {
   traits: CAPABILITIES,
   hostModel: async () => (await import("./engine/start.ts")).userDefaultModel(),
   models: async () => (await (await import("./engine/start.ts")).startEngine()).models.list(),
+  firstRequest: async (of) => (await import("./engine/first-request.ts")).firstRequest(of),
   checks: async () => (await import("./checks.ts")).checks(),
   trustItems: async ({ cwd }) => (await import("./engine/project-files.ts")).projectFiles(cwd),
 };

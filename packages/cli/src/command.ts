@@ -1,5 +1,5 @@
 import type { EditionId, LoadedConfig, TrustItem } from "@omo/config";
-import type { Host, ModelInfo } from "@omo/core";
+import type { Agent, Harness, Host, ModelInfo, Session } from "@omo/core";
 import type { Installer } from "./install/installer.ts";
 
 /** How an app presents itself, and what it adds. */
@@ -21,9 +21,22 @@ export interface Edition {
   hostModel?(context: Context): Promise<string | undefined>;
   /** The models that the host's connected providers serve. */
   models?(context: Context): Promise<readonly ModelInfo[]>;
+  /** What the host makes of an agent's first request, for `context`. */
+  firstRequest?(of: { agent: Agent; session: Session; offers: Harness["offers"] }): Promise<{
+    /** Sent in place of the agent's own prompt. */
+    prompt?: string;
+    pieces?: readonly PromptPiece[];
+    /** What it adds that cannot be known without running it. */
+    notCounted: readonly string[];
+  }>;
   /** What the host would run from this project, for `trust` and `doctor`. */
   trustItems?(context: Context): readonly TrustItem[] | Promise<readonly TrustItem[]>;
 }
+
+export type PromptPiece = { name: string; setting?: string } & (
+  | { kind: "prompt" | "instructions" | "file" | "skill"; text: string }
+  | { kind: "tool"; description: string; parameters: unknown }
+);
 
 /** Listed under one or two words, such as `doctor` or `config show`. */
 export interface CommandEntry {

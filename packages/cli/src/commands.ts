@@ -19,6 +19,10 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
   "commands list": { summary: "List slash commands", load: () => import("./commands/commands-list.ts") },
   "skills list": { summary: "List skills", load: () => import("./commands/skills-list.ts") },
   "mcp list": { summary: "List MCP servers, without connecting", load: () => import("./commands/mcp-list.ts") },
+  context: {
+    summary: "Count the tokens of each piece of the first request",
+    load: () => import("./commands/context.ts"),
+  },
   version: { summary: "Print the version", load: () => import("./commands/version.ts") },
 };
 

@@ -17,13 +17,15 @@ export function rewriteCost({ cached, allOrNothing }: Cache, offset: number, sav
   return (lost - saving) * CACHE_WRITE - lost * CACHE_READ;
 }
 
-/**
- * The newest candidates that are worth a rewrite of the cache, if any are.
- *
- * Nobody knows how long a conversation will last, so a candidate is expected to stay for as long again as it has
- * waited. This is the rent-or-buy rule. When candidates come at a steady rate, it gives the cheapest size of batch.
- */
-export function worthwhile(candidates: readonly Candidate[], cache: Cache, mostCost: number): Candidate[] {
+export interface Outlook {
+  /** How many more requests would carry a candidate, at a guess. */
+  stay(candidate: Candidate): number;
+  /** The most that a rewrite may cost. */
+  mostCost: number;
+}
+
+/** The newest candidates, as many as gain most over the cost of rewriting the cache from the oldest of them on. */
+export function worthwhile(candidates: readonly Candidate[], cache: Cache, { stay, mostCost }: Outlook): Candidate[] {
   let saving = 0;
   let expected = 0;
   let count = 0;
@@ -31,7 +33,7 @@ export function worthwhile(candidates: readonly Candidate[], cache: Cache, mostC
   for (let index = 0; index < candidates.length; index++) {
     const candidate = candidates[index] as Candidate;
     saving += candidate.saving;
-    expected += candidate.saving * candidate.waited * CACHE_READ;
+    expected += candidate.saving * stay(candidate) * CACHE_READ;
     const cost = rewriteCost(cache, candidate.entry.offset, saving);
     if (cost > mostCost || expected - cost <= bestGain) continue;
     bestGain = expected - cost;

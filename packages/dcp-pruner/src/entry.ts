@@ -1,11 +1,12 @@
 import { GATEWAY, type PastExchange, type Replacement } from "@omo/core";
 import { canonical, sizeOf } from "./measure.ts";
 
-export const REASONS = ["repeated", "read-back", "failed", "old", "overflow"] as const;
+export const REASONS = ["repeated", "read-back", "failed", "old", "old-change", "overflow"] as const;
 export type Reason = (typeof REASONS)[number];
 
 export type Part = "input" | "output";
-export const partOf = (reason: Reason): Part => (reason === "read-back" || reason === "failed" ? "input" : "output");
+export const partOf = (reason: Reason): Part =>
+  reason === "read-back" || reason === "failed" || reason === "old-change" ? "input" : "output";
 
 /** What is known of one exchange. It lasts from request to request, so that no text is read twice. */
 export interface Entry {

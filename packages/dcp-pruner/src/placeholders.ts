@@ -8,7 +8,7 @@ export const PLACEHOLDER_CHARS = 110;
 /** How much of an output stays when it is cut after an overflow. */
 export const HEAD_CHARS = 2000;
 
-const DROPPED = "[Pruned from this old call. Never send this text.]";
+const DROPPED = "[Pruned from this old call]";
 const SHORT_ARGUMENT = 120;
 
 export function prunedOutput(text: string, reason: Reason, save: Save): string | undefined {
@@ -19,20 +19,30 @@ export function prunedOutput(text: string, reason: Reason, save: Save): string |
 }
 
 /** Keeps the shape and the short arguments, so that the call still fits its schema and says what it was about. */
-export function prunedInput(value: unknown): unknown {
-  if (typeof value === "string") return value.length > SHORT_ARGUMENT ? DROPPED : value;
+function shortened(value: unknown, placeholder: () => string): unknown {
+  if (typeof value === "string") return value.length > SHORT_ARGUMENT ? placeholder() : value;
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) {
     const isLongText = value.every((item) => typeof item === "string") && sizeOf(value) > SHORT_ARGUMENT;
-    return isLongText ? [DROPPED] : value.map(prunedInput);
+    return isLongText ? [placeholder()] : value.map((item) => shortened(item, placeholder));
   }
   return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key, /path$/i.test(key) ? item : prunedInput(item)]),
+    Object.entries(value).map(([key, item]) => [key, /path$/i.test(key) ? item : shortened(item, placeholder)]),
   );
+}
+
+export const droppedInput = (input: unknown): unknown => shortened(input, () => DROPPED);
+
+/** Nothing later in the conversation stands in for an old change, so its arguments are saved. */
+export function prunedInput(input: unknown, reason: Reason, save: Save): unknown {
+  if (reason !== "old-change") return droppedInput(input);
+  const path = save(JSON.stringify(input, null, 1));
+  let uses = 0;
+  return path && shortened(input, () => (uses++ === 0 ? `${DROPPED} Full text: ${path}` : DROPPED));
 }
 
 /** Whether a model copied the placeholder from an old call into a new one. */
 export function holdsPlaceholder(value: unknown): boolean {
-  if (typeof value === "string") return value.trim() === DROPPED;
+  if (typeof value === "string") return value.trimStart().startsWith(DROPPED);
   return typeof value === "object" && value !== null && Object.values(value).some(holdsPlaceholder);
 }

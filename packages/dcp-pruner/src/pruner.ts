@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Outgoing, PastExchange, Replacement } from "@omo/core";
-import { CACHE_READ, CACHE_WRITE, rewriteCost, worthwhile } from "./batch.ts";
+import { CACHE_READ, CACHE_WRITE, type Outlook, rewriteCost, worthwhile } from "./batch.ts";
 import { type Entry, entryMaker, isSame, partOf, type Reason } from "./entry.ts";
 import { CHARS_PER_TOKEN, canonical, sizeOf } from "./measure.ts";
 import { HEAD_CHARS, prunedInput, prunedOutput } from "./placeholders.ts";
@@ -55,7 +55,9 @@ export interface Pruner {
 }
 
 /** Without masking, rewrites may put the bill at most this far above that of no pruning, wherever it ends. */
-const MOST_AT_RISK = 0.035;
+const MOST_AT_RISK = 0.04;
+/** Savings are counted in characters, and a placeholder has more tokens to a character than what it replaces. */
+const SURE_SHARE = 0.8;
 const NEARLY_FULL = 0.8;
 
 function digestOf({ tool, input, result }: PastExchange, reason: Reason): string {
@@ -81,7 +83,7 @@ export function createPruner({ save, earlier = [], ...given }: PrunerOptions): P
     const { id, input, result } = entry.exchange;
     const change =
       partOf(reason) === "input"
-        ? { input: prunedInput(input) as Replacement["input"] }
+        ? { input: prunedInput(input, reason, save) as Replacement["input"] }
         : { text: prunedOutput(result.text, reason, save) };
     if ((change.input ?? change.text) === undefined) return 0;
     const before = entry.sent;
@@ -130,6 +132,13 @@ export function createPruner({ save, earlier = [], ...given }: PrunerOptions): P
     wasCompacted = false;
   }
 
+  function outlook(steps: number): Outlook {
+    // Masking yields candidates at every step. For a steady flow, the rent-or-buy rule gives the cheapest batches.
+    if (settings.maskAfter) return { stay: ({ waited }) => waited, mostCost: Number.POSITIVE_INFINITY };
+    // A conversation that has been long will go on for long, but it may also end now.
+    return { stay: () => steps / 2, mostCost: ledger.ahead + ledger.unpruned * MOST_AT_RISK };
+  }
+
   const charsOf = (batch: readonly Pruned[]): number =>
     batch.reduce((sum, { tokens }) => sum + tokens * CHARS_PER_TOKEN, 0);
 
@@ -145,13 +154,13 @@ export function createPruner({ save, earlier = [], ...given }: PrunerOptions): P
       const previous = last ?? size;
       const cache = { cached: Math.min(previous.sent, size.sent), allOrNothing };
       ledger.unpruned += previous.stored * CACHE_READ + Math.max(size.stored - previous.stored, 0) * CACHE_WRITE;
-      ledger.ahead += (size.stored - size.sent) * CACHE_READ;
+      ledger.ahead += (size.stored - size.sent) * CACHE_READ * SURE_SHARE;
 
       const candidates = findCandidates(entries, outgoing.steps, settings);
       const isUrgent = candidates.reduce((sum, { saving }) => sum + saving, 0) >= urgentFrom * CHARS_PER_TOKEN;
-      const mostCost =
-        settings.maskAfter === false ? ledger.ahead + ledger.unpruned * MOST_AT_RISK : Number.POSITIVE_INFINITY;
-      const chosen = (isFree || isUrgent ? candidates : worthwhile(candidates, cache, mostCost)).toReversed();
+      const chosen = (
+        isFree || isUrgent ? candidates : worthwhile(candidates, cache, outlook(outgoing.steps))
+      ).toReversed();
       const batch = commit(chosen);
       const saved = charsOf(batch);
       if (saved > 0 && !isFree) ledger.ahead -= rewriteCost(cache, chosen[0]?.entry.offset ?? 0, saved);

@@ -2,7 +2,7 @@ import type { PastExchange } from "@omo/core";
 import { splitNotes } from "@omo/core";
 import { type Entry, partOf, type Reason } from "./entry.ts";
 import { sizeOf } from "./measure.ts";
-import { PLACEHOLDER_CHARS, prunedInput } from "./placeholders.ts";
+import { droppedInput, PLACEHOLDER_CHARS } from "./placeholders.ts";
 import type { PruneSettings } from "./settings.ts";
 import { wasCut } from "./truncate.ts";
 
@@ -34,7 +34,7 @@ export function outputSaving(entry: Entry): number {
 function inputSaving(entry: Entry): number {
   const { input } = entry.exchange;
   if (typeof input !== "object" || entry.replacement?.input) return 0;
-  entry.savings.input ??= sizeOf(input) - sizeOf(prunedInput(input));
+  entry.savings.input ??= sizeOf(input) - sizeOf(droppedInput(input));
   return entry.savings.input;
 }
 
@@ -73,7 +73,8 @@ export function findCandidates(entries: readonly Entry[], steps: number, setting
   function offer(entry: Entry, reason: Reason, until: number): void {
     const waited = steps - 1 - Math.max(until, entry.exchange.step + protectedTurns);
     if (waited < 0 || entry.isProtected) return;
-    const saving = partOf(reason) === "input" ? inputSaving(entry) : outputSaving(entry);
+    const gross = partOf(reason) === "input" ? inputSaving(entry) : outputSaving(entry);
+    const saving = reason === "old-change" ? gross - PLACEHOLDER_CHARS : gross;
     if (saving >= LEAST_SAVING) candidates.push({ entry, reason, saving, waited });
   }
 
@@ -87,7 +88,10 @@ export function findCandidates(entries: readonly Entry[], steps: number, setting
     else if (signature !== undefined) {
       if (deduplicate) repeats.set(signature, step);
       if (supersedeWrites) noteReads(entry, reads, aggressive);
-    } else offer(entry, "read-back", readBack(exchange, reads, aggressive));
+    } else {
+      const read = readBack(exchange, reads, aggressive);
+      offer(entry, read <= old ? "read-back" : "old-change", Math.min(read, old));
+    }
   }
 
   for (let index = entries.length - 1; index >= 0; index--) consider(entries[index] as Entry);

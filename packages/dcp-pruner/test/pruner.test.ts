@@ -53,6 +53,14 @@ test("a failed call loses its long arguments after five turns, and keeps its sha
   ]);
 });
 
+test("masking takes the text of an old change too, which can be fetched back", () => {
+  const { pruner, fetch } = shelved({ maskAfter: 3 });
+  const write = change("write", "/a");
+  const [{ input }] = pruner.pass(outgoing([write, ...idle(3)]), COLD).replacements;
+  expect(input.path).toBe("/a");
+  expect(JSON.parse(fetch(input.content))).toEqual(write.input);
+});
+
 test("recent turns, protected tools and images are left alone", () => {
   const mask = { maskAfter: 1 };
   const reads = ["/a", "/b", "/c", "/d"].map((path) => read(path));

@@ -1,6 +1,6 @@
 import { contentText } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ToolDefinition } from "@earendil-works/pi-coding-agent";
-import { errorMessage, type FileChange, type Todo, type Tool } from "@omo/core";
+import { errorMessage, type FileChange, type Harness, type Session, type Todo, type Tool } from "@omo/core";
 import type { Binding } from "./binding.ts";
 import { callOf, PI_TOOLS, previewOf, quotesOf, refuseLossyEdit } from "./pi-tools.ts";
 
@@ -33,17 +33,18 @@ function overwrite(input: object, replacement: object): void {
   Object.assign(input, fields);
 }
 
+export function isOffered(harness: Pick<Harness, "offers" | "tools">, name: string, session: Session): boolean {
+  // The shell lists folders well enough.
+  if (name === "ls" && isOffered(harness, "bash", session)) return false;
+  const like = harness.tools.find((tool) => tool.name === name)?.like;
+  return harness.offers({ tool: PI_TOOLS[name] ?? name, like }, session);
+}
+
 /** Adds omo's tools to a session, and puts pi's, and those of the user's extensions, under omo's guards. */
 export function connectTools(pi: ExtensionAPI, binding: Binding): void {
   const { harness, consent, session } = binding;
   const ours = new Map(harness.tools.map((tool) => [tool.name, tool]));
   for (const tool of ours.values()) pi.registerTool(definitionOf(tool, binding));
-
-  function offers(name: string): boolean {
-    // The shell lists folders well enough.
-    if (name === "ls" && offers("bash")) return false;
-    return harness.offers({ tool: PI_TOOLS[name] ?? name, like: ours.get(name)?.like }, session());
-  }
 
   pi.on("before_agent_start", () => {
     const usable = pi
@@ -51,7 +52,7 @@ export function connectTools(pi: ExtensionAPI, binding: Binding): void {
       .filter(({ name, exposure, sourceInfo }) =>
         sourceInfo.source === "builtin" ? name in PI_TOOLS : exposure === "direct",
       );
-    pi.setActiveTools(usable.map(({ name }) => name).filter(offers));
+    pi.setActiveTools(usable.map(({ name }) => name).filter((name) => isOffered(harness, name, session())));
   });
 
   pi.on("tool_call", async (event, { signal = new AbortController().signal }) => {

@@ -48,21 +48,25 @@ async function measure(mix: string, steps: Step[], count: Count, peer?: Peer): P
   const omo = { prefix: await both(false), allOrNothing: await both(true) };
   const result: Result = { mix, none: await run(omoReplay(steps)), omo, peer: {} };
   for (const habit of Object.keys(HABITS) as Habit[]) {
-    if (peer) result.peer[habit] = await run(await peer.replay(steps, habit));
+    // A long replay of the peer is slow, and only this habit can set the bar there.
+    const length = habit === "strategies" ? steps.length : 200;
+    if (peer) result.peer[habit] = await billsOf(await peer.replay(steps, habit), length, count);
   }
   return result;
 }
 
 function table(results: readonly Result[], cache: Cache, lengths: readonly number[]): Table {
   const percent = ({ none }: Result, bills: Bills | undefined, step: number): number | undefined =>
-    bills && (100 * (bills[step]?.[cache] ?? Number.NaN)) / (none[step]?.[cache] ?? Number.NaN);
+    bills?.[step] && (100 * bills[step][cache]) / (none[step]?.[cache] ?? Number.NaN);
   const budgets = results.flatMap((result): Budget[] => {
     const { plain, masked } = result.omo[cache];
     const own = (step: number): number => percent(result, plain, step) ?? Number.NaN;
     const peerAt = (step: number): number | undefined =>
       result.peer.idle &&
       Math.min(
-        ...[result.peer.idle, result.peer.strategies].map((bills) => percent(result, bills, step) ?? Number.NaN),
+        ...[result.peer.idle, result.peer.strategies].map(
+          (bills) => percent(result, bills, step) ?? Number.POSITIVE_INFINITY,
+        ),
       );
     return [
       { name: "masking, 200 steps", value: percent(result, masked, 200), atMost: 50 },
@@ -79,7 +83,7 @@ function table(results: readonly Result[], cache: Cache, lengths: readonly numbe
   });
   return {
     title: `Pruning: billed input, where ${CACHES[cache]}`,
-    note: `Scripted conversations over real source files, in o200k tokens, with a cache read at 0.1 and a write at 1.25, as a percentage of no pruning. Nothing compacts and nothing is fetched back. The peer, ${PEER}, prunes only when the model calls its tool: "idle" never does, "strategies" does every 25 steps on one message, and "summaries" also trades all but the last 10 steps for a short text, which loses them. Its calls are not billed. The bar is the lower of the first two.`,
+    note: `Scripted conversations over real source files, in o200k tokens, with a cache read at 0.1 and a write at 1.25, as a percentage of no pruning. Nothing compacts and nothing is fetched back. The peer, ${PEER}, prunes only when the model calls its tool: "idle" never does, "strategies" does every 25 steps on one short message, and "summaries" also trades all but the last 10 steps for a short text, which loses them. Its calls are not billed. The bar is the lower of the first two.`,
     rows: results.flatMap((result) =>
       lengths.map((step) => ({
         Mix: result.mix,

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { installed, type Json, temporaryFolder } from "@omo/testkit";
@@ -14,7 +15,7 @@ export const installPeer = (): Promise<string> =>
 /**
  * The peer prunes only when the model calls its `compress` tool, so the script stands in for the model:
  * - `idle` never calls it;
- * - `strategies` calls it every 25 steps on one message, which runs its deduplication and its purge of errors;
+ * - `strategies` calls it every 25 steps on one short message, which runs its deduplication and its purge of errors;
  * - `summaries` replaces those 25 steps, but for the last 10, with a summary of about 500 tokens, which loses them.
  */
 export type Habit = "idle" | "strategies" | "summaries";
@@ -68,6 +69,8 @@ export async function openPeer(): Promise<Peer> {
   const folders = { XDG_CONFIG_HOME: home.path(".config"), XDG_DATA_HOME: home.path("data") };
   const entry = pathToFileURL(join(await installPeer(), PEER, "dist", "index.js")).href;
   Object.assign(process.env, { HOME: home.root, ...folders, OPENCODE_CONFIG_DIR: "" });
+  // It builds a tokenizer anew for each text, which would take minutes here. The counts feed only its statistics.
+  createRequire(entry)("@anthropic-ai/tokenizer").countTokens = (text: string): number => text.length / 4;
   const { default: plugin } = await import(entry);
 
   async function replay(steps: readonly Step[], habit: Habit): ReturnType<Peer["replay"]> {
@@ -81,10 +84,12 @@ export async function openPeer(): Promise<Peer> {
 
     async function compress(): Promise<void> {
       const end = known - SPARED - 1;
+      const size = ({ input, result }: Step): number => JSON.stringify(input).length + result.text.length;
+      const shortest = ref(steps.slice(end, known - 1).sort((a, b) => size(a) - size(b))[0]?.step ?? end);
       const content =
         habit === "summaries"
           ? { startId: ref(Math.max(end - EVERY + 1, 0)), endId: ref(end), summary: "A finding. ".repeat(165) }
-          : { startId: ref(end), endId: ref(end), summary: "Done." };
+          : { startId: shortest, endId: shortest, summary: "Done." };
       const context = { sessionID, messageID: history().at(-1).info.id, ask: async () => {}, metadata: () => {} };
       await hooks.tool.compress.execute({ topic: "Earlier work", content: [content] }, context);
     }

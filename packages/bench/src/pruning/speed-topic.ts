@@ -54,7 +54,7 @@ export const topic: Topic = {
     return [
       {
         title: "Pruning: one pass, in ms",
-        note: "Before each request of a scripted conversation, without the host's work or the disk. A first pass, as after a restart, has to read every exchange.",
+        note: "Before each request of a scripted conversation, without the host's work or the disk. A first pass, as after a restart, has to read every exchange. The peer's tokenizer is replaced by a division, in its favour.",
         rows: rows.map((row, index) => ({ Exchanges: SIZES[index], ...row })),
         budgets: ["Defaults", "Masking"].flatMap((name) => [
           { name: `${name}, 1,000 exchanges`, value: thousand?.[name], unit: "ms", atMost: 2 },

@@ -1,4 +1,4 @@
-import type { Feature, Host, Session } from "@omo/core";
+import { type Feature, type Host, isOpenTodo, type Session } from "@omo/core";
 import * as z from "zod";
 import { sessionRecords } from "./records.ts";
 import { excerptOf, fitting } from "./user-words.ts";
@@ -68,7 +68,7 @@ export function compactionFeature(folder: string, host: Pick<Host, "notify" | "d
     onEvent(event, session): void {
       if (event.type === "closed") known.delete(session.id);
       if (event.type !== "todos") return;
-      const open = event.todos.filter(({ status }) => status === "pending" || status === "in_progress");
+      const open = event.todos.filter(isOpenTodo);
       change(session, { todos: open.map(({ content, status }) => `- [${status}] ${content}`) });
     },
     async onCompact(_, session): Promise<{ keep: string }> {

@@ -7,6 +7,7 @@ const WHY: Record<Reason, string> = {
   "read-back": "input, as the file was read since",
   failed: "input, as it failed",
   old: "output, as it is old",
+  "old-change": "input, as it is old",
   overflow: "output cut, as the context overflowed",
 };
 const MOST_CHARS = 60;
