@@ -6,7 +6,7 @@ import type { Feature } from "./feature.ts";
 import type { Hooks } from "./harness.ts";
 import type { Host } from "./host.ts";
 import type { Inbox } from "./inbox.ts";
-import { markedNote } from "./notes.ts";
+import { hasRoomForNews, markedNote } from "./notes.ts";
 import { createOwnCalls, type OwnCalls } from "./own-calls.ts";
 import { type CommandOptions, createPrompts } from "./prompts.ts";
 import type { ToolHooks } from "./run-tool.ts";
@@ -66,7 +66,8 @@ export async function compose({
     rewriteCall: (call, session) => dispatch.first((feature) => feature.rewriteCall?.(call, session)),
     async afterTool(exchange, session): Promise<{ text?: string; note?: string }> {
       const { text, notes } = await dispatch.rewrite(exchange, session);
-      const note = paragraphs([...notes, continuation.news(session)]);
+      const news = hasRoomForNews(text ?? exchange.result.text) ? continuation.news(session) : undefined;
+      const note = paragraphs([...notes, news]);
       return { text, note: note && prunes ? markedNote(note) : note };
     },
   };

@@ -9,3 +9,7 @@ export function splitNotes(text: string): { output: string; notes: string } {
 
 /** In a form that `splitNotes` finds. */
 export const markedNote = (note: string): string => (`\n\n${note}`.search(NOTE) === 0 ? note : `[omo] ${note}`);
+
+/** Hosts cut a result at 50 KB or 2,000 lines, and its end with it. News that is sent only once waits for a shorter one. */
+export const hasRoomForNews = (text: string): boolean =>
+  Buffer.byteLength(text) < 40_000 && text.split("\n", 1500).length < 1500;

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import {
   call,
+  countTokens,
   expectStablePrefix,
   extendsUnchanged,
   fail,
@@ -106,6 +107,12 @@ scenario("an overflow is cut first, and compacted once if it comes again", EDITI
   expect(after).toMatch(/A summary\.[\s\S]*still the hephaestus agent[\s\S]*\[pending] Polish the glass/);
   expect(/<user>\n(.*)\n<\/user>/.exec(after)?.[1]).toContain(PROMPT);
   expect(requests[6].system).toBe(requests[0].system);
+
+  if (name !== "standalone") return;
+  const { total, pieces } = JSON.parse((await host.launch(["context", "--json", "-a", "hephaestus"]).exited).stdout);
+  const tools = pieces.filter(({ kind }) => kind === "tool").map((piece) => piece.name);
+  expect(tools.sort()).toEqual(requests[0].toolNames.toSorted());
+  expect(total / (await countTokens(requests[0])).total).toBeCloseTo(1, 1);
 });
 
 scenario("a long output is cut to the room left, and a compaction keeps the todos", ["codex"], async (name) => {

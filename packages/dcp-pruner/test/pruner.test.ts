@@ -106,6 +106,16 @@ test("so does any feature's note, however it begins", async () => {
   );
 });
 
+test("news waits for a result that no host will cut", async () => {
+  const { hooks, session } = await fakeHarness(({ inbox }) => [
+    { name: "news", beforeRequest: (to) => inbox.reserve(to).fill("A task ended.") },
+  ]);
+  await hooks.beforeRequest(session);
+  const noteOn = async (text) => (await hooks.afterTool({ id: "0", ...other("mcp", {}, text) }, session)).note;
+  expect([await noteOn("é".repeat(26_000)), await noteOn("\n".repeat(2000))]).toEqual([undefined, undefined]);
+  expect(await noteOn("short")).toBe("A task ended.");
+});
+
 test("a cut ends at a line or a whole character, and says where to go on", () => {
   const { save } = shelved();
   expect(truncate("one\ntwo\nthree", 13, save)).toBeUndefined();

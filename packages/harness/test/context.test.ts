@@ -186,6 +186,12 @@ test("a compaction keeps the agent, the open todos and the user's own words, als
   expect(await harness.onCompact("auto", session)).toBe(kept);
 });
 
+test("a rule is found in one long paragraph", async () => {
+  const { harness, session } = await started();
+  await harness.onPrompt(`Mend it. ${"It broke. ".repeat(900)}Never push, e.g. to main. Thanks.`, session);
+  expect(await harness.onCompact("auto", session)).toContain("Mend it.\n[…]\nNever push, e.g. to main.\n[…]");
+});
+
 test("a message that the user undid is not carried over, and a child keeps its brief", async () => {
   const messages = ["Mend it.", "Go on."].map((text) => ({ role: "user", text }));
   const { harness, session } = await started({}, { host: { archive: { read: async () => ({ messages }) } } });

@@ -5,12 +5,18 @@ const RULE =
   /\b(?:never|always|must|do not|don['’]t|only|avoid|without|make sure|ensure|should(?:n['’]t)?|keep|instead of|no longer|stop)\b/i;
 const GAP = "\n[…]\n";
 
+const inSentences = (line: string): string[] =>
+  line.length > SHORT && !line.startsWith(">") ? line.split(/(?<=[.!?]) (?=\p{Lu})/u) : [line];
+
 /** Of a long message, its opening and the lines that set rules. Lines stay whole, so a rule keeps its exceptions. */
 export function excerptOf(message: string): string {
   const text = message.trim();
   if (text.length <= SHORT) return text;
   // What stands in a fence or a quotation was pasted, and is not the user's wish.
-  const lines = text.replace(/```[\s\S]*?(?:```|$)/g, "\n>\n").split("\n");
+  const lines = text
+    .replace(/```[\s\S]*?(?:```|$)/g, "\n>\n")
+    .split("\n")
+    .flatMap(inSentences);
   let excerpt = "";
   let previous = -1;
   let underRule = false;
