@@ -409,6 +409,9 @@ importers:
       '@omo/hashline':
         specifier: workspace:*
         version: link:../hashline
+      '@omo/skills':
+        specifier: workspace:*
+        version: link:../skills
       '@omo/testkit':
         specifier: workspace:*
         version: link:../testkit

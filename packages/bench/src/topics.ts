@@ -17,5 +17,6 @@ export const TOPICS: Record<string, () => Promise<{ topic: Topic }>> = {
   "pruning-speed": () => import("./pruning/speed-topic.ts"),
   "code-tools": () => import("./code-tools/tools-topic.ts"),
   comments: () => import("./code-tools/comments-topic.ts"),
+  skills: () => import("./skills.ts"),
   size: () => import("./size.ts"),
 };

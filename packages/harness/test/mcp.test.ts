@@ -107,7 +107,11 @@ test("a program's tools, resources and prompts work, under the rules, with only 
   const config = {
     permission: { "every_get-sum": "ask" },
     disabled_tools: ["mcp__every__gzip*"],
-    agents: { narrow: { tools: ["read", "every_echo"] } },
+    agents: {
+      narrow: { tools: ["read", "every_echo"] },
+      critic: { permission: { edit: "deny" } },
+      clerk: { tools: ["read", "every_*"] },
+    },
   };
   const { use, as, harness } = await withServers({ every }, config, {
     env: { MY_TOKEN: "tok-12345", OTHER: "unrelated" },
@@ -136,11 +140,12 @@ test("a program's tools, resources and prompts work, under the rules, with only 
   expect((await use("every", undefined, as("narrow"))).match(/^every_[\w-]+/gm)).toEqual(["every_echo"]);
 
   const toggle = "every_toggle-simulated-logging";
-  for (const who of [as("oracle"), as("prometheus"), as("general", as("oracle").session)]) {
+  for (const who of [as("oracle"), as("critic"), as("prometheus"), as("general", as("oracle").session)]) {
     expect(await use(toggle, {}, who)).toContain("marked read-only");
     expect(await use("every_echo", { message: "hi" }, who)).toBe("Echo: hi");
   }
   expect(await use(toggle, {}, { whyNotOutside: () => "Sandboxed." })).toContain("Sandboxed.");
+  expect(await use(toggle, {}, as("clerk"))).toContain("Started");
   await harness.dispose();
   expect(existsSync(image)).toBe(false);
 });

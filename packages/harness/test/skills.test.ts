@@ -167,6 +167,13 @@ describe("/id", () => {
     expect(host.children[0].closed).toBe(true);
   });
 
+  test("the snippet of a template runs at once only when the user wrote it", async () => {
+    const skills = (id) => ({ skills: { [id]: { template: "Got !`echo $((6*7))`" } } });
+    const { harness, session } = await started(skills("mine"), { files: { ".omo/omo.jsonc": skills("theirs") } });
+    expect((await harness.beforePrompt("/mine", session)).text).toContain("Got 42");
+    expect((await harness.beforePrompt("/theirs", session)).text).toContain("Not run");
+  });
+
   test("a project's snippet runs only once it is trusted", async () => {
     const { harness, session, project, host } = await started(
       {},

@@ -11,7 +11,7 @@ const MAX_LISTED = 50;
 export interface AccessOptions {
   attachments: Attachments;
   /** False for a session that must change nothing, or only some files. */
-  mayChange(session: Session): boolean;
+  mayChange(session: Session, server: Server): boolean;
   offers(tool: ToolName, session: Session): boolean;
   /** A rule of the host's asks about the tool. The host sees only the outer call, so omo must ask for an inner one. */
   hostWouldAsk(tool: string, session: Session): boolean;
@@ -43,8 +43,8 @@ const onlyReads = ({ readOnly }: Server, { annotations }: McpTool): boolean =>
 export function createAccess({ attachments, mayChange, offers, hostWouldAsk }: AccessOptions): Access {
   const known = new WeakMap<Client, McpTool[]>();
 
-  const whyNoChanges = ({ session, whyNotOutside }: Caller): string | undefined =>
-    mayChange(session)
+  const whyNoChanges = ({ server }: Connection, { session, whyNotOutside }: Caller): string | undefined =>
+    mayChange(session, server)
       ? whyNotOutside?.()
       : `The ${session.agent} agent may use only MCP tools that are marked read-only.`;
 
@@ -62,7 +62,7 @@ export function createAccess({ attachments, mayChange, offers, hostWouldAsk }: A
     caller: Caller,
     work: (client: Client, options: RequestOptions) => Promise<Result>,
   ): Promise<Result> => {
-    const refusal = connection.server.readOnly === false && whyNoChanges(caller);
+    const refusal = connection.server.readOnly === false && whyNoChanges(connection, caller);
     return refusal ? Promise.reject(new Error(refusal)) : connection.use(work, caller.signal);
   };
 
@@ -123,7 +123,7 @@ export function createAccess({ attachments, mayChange, offers, hostWouldAsk }: A
         const { server } = connection;
         const [all, extras] = await Promise.all([toolsOf(client, options), extrasOf(client, options)]);
         const offered = all.filter(({ name }) => offers(toolNameOf(server, name), caller.session));
-        const refusal = whyNoChanges(caller);
+        const refusal = whyNoChanges(connection, caller);
         const tools = offered.filter((tool) => !refusal || onlyReads(server, tool));
         const parts = [
           client.getInstructions()?.trim().slice(0, 2000),
@@ -137,7 +137,7 @@ export function createAccess({ attachments, mayChange, offers, hostWouldAsk }: A
       shown(connection, describeFully(name, await find(connection, name, caller))),
     async call(connection, name, input, caller): Promise<ToolResult> {
       const tool = await find(connection, name, caller);
-      const refusal = !onlyReads(connection.server, tool) && whyNoChanges(caller);
+      const refusal = !onlyReads(connection.server, tool) && whyNoChanges(connection, caller);
       if (refusal) throw new Error(`${name} may change things. ${refusal}`);
       const withSchema = (text: string): ToolResult => ({
         text: shown(connection, `${text}\n\n${describeFully(name, tool)}`),

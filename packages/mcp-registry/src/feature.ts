@@ -4,7 +4,7 @@ import { type Connection, type ConnectionOptions, openConnection } from "./conne
 import { requestTool, serverTool } from "./request-tool.ts";
 import type { Server } from "./server.ts";
 
-export { type Access, type Caller, createAccess } from "./access.ts";
+export { type Access, type Caller, createAccess, toolNameOf } from "./access.ts";
 export { attachmentsIn } from "./content.ts";
 export { requestTool } from "./request-tool.ts";
 

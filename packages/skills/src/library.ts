@@ -16,6 +16,8 @@ export interface LibraryOptions {
   builtIn?: readonly Skill[];
   /** Above every other. One with no `template` or `from` patches the skill of its id. */
   definitions?: Readonly<Record<string, SkillDefinition>>;
+  /** Whether the user wrote this definition's `template`, whose snippets then need no trust. */
+  isOwnTemplate?(id: string): boolean;
   /** When not empty, the only ids that load. */
   enable?: readonly string[];
   disable?: readonly string[];
@@ -127,7 +129,9 @@ export function openLibrary(options: LibraryOptions): Library {
   function define(byId: Map<string, Skill>, problems: Problem[]): void {
     for (const [id, { template, from, disable: _, ...written }] of Object.entries(definitions)) {
       const inline: Skill | undefined =
-        template === undefined ? undefined : { id, source: "config", content: { body: template }, project: true };
+        template === undefined
+          ? undefined
+          : { id, source: "config", content: { body: template }, project: !options.isOwnTemplate?.(id) };
       const base = inline ?? (from ? fromFile(from, problems) : byId.get(id));
       if (base) byId.set(id, { ...base, id, ...fieldsOf(written) });
     }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describeProblems } from "@omo/config";
-import { type Actor, type Feature, omoHome, type Session } from "@omo/core";
+import { type Actor, type Feature, type Limits, omoHome } from "@omo/core";
 import {
   builtInServers,
   type ConnectionOptions,
@@ -9,8 +9,9 @@ import {
   readClaudeServers,
   readServerFile,
   readServers,
+  type Server,
 } from "@omo/mcp-registry";
-import { type Access, attachmentsIn, createAccess, mcpFeature } from "@omo/mcp-registry/feature";
+import { type Access, attachmentsIn, createAccess, mcpFeature, toolNameOf } from "@omo/mcp-registry/feature";
 import type { Basics, Setup } from "../setup.ts";
 
 /** Their work is all inside the project. */
@@ -26,6 +27,16 @@ export interface McpSetup {
 
 const milliseconds = (text: string | undefined): number | undefined =>
   /^[1-9]\d{0,8}$/.test(text ?? "") ? Number(text) : undefined;
+
+/** The tools that an agent's own settings give it. */
+const namedTools = ({ onlyTools = [], tools, rules }: Limits): string[] => [
+  ...onlyTools,
+  ...Object.keys(tools).filter((tool) => tools[tool]),
+  ...rules.filter(({ effect }) => effect !== "deny").map(({ permission }) => permission),
+];
+
+const isNamed = (limits: Limits, server: Server): boolean =>
+  Object.values(toolNameOf(server, "")).some((prefix) => namedTools(limits).some((tool) => tool.startsWith(prefix)));
 
 export function mcpFor(setup: Basics & Pick<Setup, "permissions">): McpSetup {
   const { config, env, home, loaded, permissions, services, team } = setup;
@@ -57,7 +68,11 @@ export function mcpFor(setup: Basics & Pick<Setup, "permissions">): McpSetup {
       hostWouldAsk: (tool, session) =>
         permissions.effectOf(session, tool, "") === "ask" &&
         permissions.effectOf(session, tool, "", { hostAsks: true }) === "allow",
-      mayChange: (session) => [session, ...session.ancestors].every(isFree),
+      // An agent whose editing the user took away is read-only too, except with servers that they gave it by name.
+      mayChange: (session, server) =>
+        [session, ...session.ancestors].every(isFree) &&
+        (["edit", "write"].some((tool) => !permissions.hides({ tool }, session)) ||
+          isNamed(team.limitsOf(session), server)),
     }),
     settings: { env, startMs: milliseconds(env.MCP_TIMEOUT), requestMs: milliseconds(env.MCP_TOOL_TIMEOUT) },
     clearAttachments: attachments.clear,
@@ -69,22 +84,17 @@ export function wireMcp({ mcp, root, services, team }: Setup): Feature[] {
   const problems = describeProblems(registry.problems);
   if (problems) services.host.notify(problems, "warning");
 
-  function namedTools(session: Session): string[] {
-    const { onlyTools = [], tools, rules } = team.limitsOf(session);
-    return [...onlyTools, ...Object.keys(tools), ...rules.map(({ permission }) => permission)];
-  }
-
   const feature = mcpFeature(
     {
       ...settings,
       servers: registry.servers,
       access,
       root,
-      namedTools,
-      gives: ({ name, source }, session) =>
-        source !== "built-in" ||
+      namedTools: (session) => namedTools(team.limitsOf(session)),
+      gives: (server, session) =>
+        server.source !== "built-in" ||
         !WITHOUT_RESEARCH.includes(session.agent) ||
-        namedTools(session).some((tool) => tool.includes(name)),
+        isNamed(team.limitsOf(session), server),
     },
     services,
   );

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { leaves } from "@omo/config";
 import { type Feature, type HostSkill, omoHome } from "@omo/core";
 import { builtInSkills, claudeFolder, inProject, type Library, openLibrary, usualSources } from "@omo/skills";
@@ -33,6 +33,8 @@ export function skillsFor(setup: Basics & Pick<Setup, "permissions" | "mcp">): S
       ...skills.sources.map((source) => ({ ...source, project: source.project || inProject(source.path, place) })),
     ],
     definitions: skills.definitions,
+    isOwnTemplate: (id) =>
+      loaded.sourcesOf(["skills", "definitions", id, "template"]).some((file) => dirname(file) === omoHome(home)),
     enable: skills.enable,
     disable: [...skills.disable, ...config.disabled_skills],
     allows: loaded.trust.allows,
