@@ -77,7 +77,7 @@ function readEntry(entry: unknown): Pick<Server, "endpoint" | "timeoutMs"> {
   const { type, url, cwd, timeout } = data;
   const [command, ...args] = [data.command ?? [], data.args ?? []].flat();
   const transport = type
-    ? TRANSPORTS[type.toLowerCase().replace(/[-_]/g, "")]
+    ? TRANSPORTS[type.toLowerCase().replace(/[-_\s]/g, "")]
     : url && !data.command
       ? "http"
       : "stdio";

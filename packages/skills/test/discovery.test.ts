@@ -47,6 +47,7 @@ test("ids come from paths, and a source can narrow the search", async () => {
 test.each([
   ["a BOM and CRLF", "\uFEFF---\r\ndescription: Use when: x\r\n---\r\nBody\r\n"],
   ["long front matter", `---\nlicense: ${"é".repeat(5000)}\ndescription: "Use when: x"\n---\nBody`],
+  ["a no-break space", "---\nname: A\ndescription:\u00A0Use when: x\n---\nBody"],
   ["a folded text", "\n---  \ndescription: >\n  Use when:\n  x\n---\n\nBody\n"],
 ])("reads a file with %s", async (_, text) => {
   const [found] = await scanFolder({ path: testFolder({ "a.md": text }).root });

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { leaves, printable } from "@omo/config";
-import type { Agent, ModelChoice, PromptPlan, Services, Session, Team } from "@omo/core";
-import { expandTemplate, filesIn, templateAccess } from "@omo/core/template";
+import type { Agent, PromptPlan, Services, Session, Team } from "@omo/core";
+import { expandTemplate, filesIn, isOrdinaryAgent, planCommand, templateAccess } from "@omo/core/template";
 import type { CommandFile, CommandOptions } from "./find.ts";
 import { commandTrustItem } from "./trust-item.ts";
 
@@ -18,9 +18,6 @@ interface Use {
   session: Session;
   signal: AbortSignal;
 }
-
-/** The hosts' names for their agent without limits, whose place the session's own agent takes. */
-const ORDINARY_AGENTS = ["build", "general", "general-purpose"];
 
 function expand(
   command: CommandFile,
@@ -50,28 +47,12 @@ function expand(
 }
 
 function agentOf({ agent: wanted, name, file }: CommandFile, team: RunOptions["team"]): Agent | undefined {
-  if (!wanted || ORDINARY_AGENTS.includes(wanted.toLowerCase())) return undefined;
+  if (!wanted || isOrdinaryAgent(wanted)) return undefined;
   const sibling = name.replace(/:.*/, () => `:${wanted}`);
   const agent = (name.includes(":") ? team.find(sibling) : undefined) ?? team.find(wanted);
   if (agent) return agent;
   const choices = team.agents.map((each) => each.name).join(", ");
   throw new Error(printable(`${file} names the agent ${wanted}, which does not exist. Choose from: ${choices}.`));
-}
-
-async function runInChild(
-  { title, text, agent, model }: { title: string; text: string; agent?: Agent; model?: string },
-  { session, signal }: Use,
-  team: RunOptions["team"],
-  spawn: NonNullable<Services["spawn"]>,
-): Promise<PromptPlan> {
-  const assigned = agent && agent.mode !== "primary" ? await team.assign(session, { agent: agent.name }) : undefined;
-  const inherited: ModelChoice | undefined = session.model ? { model: session.model } : undefined;
-  const name = agent?.name ?? session.agent;
-  const child = await spawn(session, { agent: name, title });
-  const choice = model ? { model } : (assigned?.model ?? agent?.model ?? inherited);
-  const ending = await child.run(text, { model: choice, signal }).finally(child.close);
-  if (ending.why !== "done") throw new Error(ending.why === "error" ? ending.error.message : "Interrupted.");
-  return { text: `I ran ${title} with the agent ${name}. Tell me the outcome. It answered:\n\n${ending.reply}` };
 }
 
 export async function runCommand(
@@ -90,9 +71,6 @@ export async function runCommand(
       printable(`${command.model}, the model for /${command.name}, is not available; using the usual one.`),
     );
   }
-  // Any subagent but the planner can run only in a child.
-  const leads = agent?.mode !== "subagent" || agent.name === "plan";
-  if (leads && !command.subtask) return { text, agent: agent?.name, model };
-  if (!services.spawn) throw new Error("This host cannot run a command in a child.");
-  return runInChild({ title: `/${command.name} ${use.args}`.trim(), text, agent, model }, use, team, services.spawn);
+  const title = `/${command.name} ${use.args}`.trim();
+  return planCommand({ title, text, agent, model, subtask: command.subtask }, use, team, services);
 }

@@ -49,7 +49,8 @@ export function readFrontMatter(source: string): FrontMatter {
     const meant = /^\s*[\w-]+:/.test(text.slice(opening.length));
     return meant ? { ...none, problem: "The front matter has no closing `---` line." } : none;
   }
-  const block = text.slice(opening.length, opening.length + closing.index);
+  // Text pasted from a web page has no-break spaces, which YAML does not take for the space after a key.
+  const block = text.slice(opening.length, opening.length + closing.index).replace(/^([\w-]+:)\u00A0/gm, "$1 ");
   const body = text.slice(opening.length + closing.index + closing[0].length);
   try {
     if (!/^(?:ya?ml|json)?$/i.test(language ?? ""))

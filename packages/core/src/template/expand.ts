@@ -7,6 +7,7 @@ import { PLACEHOLDER, type PlaceholderOptions, placeholdersFor } from "./placeho
 import { bindSnippet } from "./snippet.ts";
 
 export { type TemplateAccess, templateAccess } from "./access.ts";
+export * from "./plan.ts";
 
 export interface TemplateOptions extends TemplateAccess, PlaceholderOptions {
   home?: string;

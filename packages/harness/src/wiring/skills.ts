@@ -1,4 +1,5 @@
 import { dirname, join } from "node:path";
+import { findModel } from "@omo/agents";
 import { leaves } from "@omo/config";
 import { type Feature, type HostSkill, omoHome } from "@omo/core";
 import { builtInSkills, claudeFolder, inProject, type Library, openLibrary, usualSources } from "@omo/skills";
@@ -49,6 +50,7 @@ export function skillsFor(setup: Basics & Pick<Setup, "permissions" | "mcp">): S
       library,
       place,
       team,
+      findModel: async (name, session) => findModel(name, await services.host.models(), session.model),
       effectOf: (session, id, hostAsks) => permissions.effectOf(session, "skill", id, { hostAsks }),
       preloaded: ({ agent }) => config.agents[agent]?.skills ?? [],
       accepts: (skill) => claude || !isClaudes(skill),

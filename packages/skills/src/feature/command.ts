@@ -1,6 +1,6 @@
 import { leaves, realPath, type TrustItem } from "@omo/config";
-import { type Agent, type PromptPlan, type Services, type Session, splitModel } from "@omo/core";
-import { expandTemplate, filesIn, snippetsIn, templateAccess } from "@omo/core/template";
+import type { PromptPlan, Services, Session } from "@omo/core";
+import { expandTemplate, filesIn, isOrdinaryAgent, planCommand, snippetsIn, templateAccess } from "@omo/core/template";
 import { bodyOf, type Skill, variablesOf } from "../skill.ts";
 import type { Place } from "../sources.ts";
 import type { Desk } from "./desk.ts";
@@ -38,21 +38,11 @@ async function expand(
   const read = async (path: string): Promise<string | undefined> =>
     leaves(session.root, path) ? undefined : access.read(path);
   const rights = !item || allows(item) ? access : { cwd: access.cwd, read };
-  return expandTemplate(body, args, { ...rights, home: place.home, variables: variablesOf(skill) });
-}
-
-/** Skills written for Claude Code name a family, such as `haiku`. */
-async function modelFor({ id, model }: Skill, session: Session, { host }: Services): Promise<string | undefined> {
-  if (!model || model === "inherit") return undefined;
-  if (model.includes("/")) return model;
-  const ids = (await host.models())
-    .map((each) => each.id)
-    .filter((each) => splitModel(each).model.includes(model.toLowerCase()));
-  const newest = ids.sort((a, b) => b.localeCompare(a, "en", { numeric: true }));
-  const { provider } = splitModel(session.model ?? "");
-  const chosen = newest.find((each) => splitModel(each).provider === provider) ?? newest[0];
-  if (!chosen) host.notify(`No provider serves ${model}, so /${id} runs on the current model.`, "info");
-  return chosen;
+  return expandTemplate(body, args, {
+    ...rights,
+    home: place.home,
+    variables: { CLAUDE_PROJECT_DIR: session.root, CLAUDE_SESSION_ID: session.id, ...variablesOf(skill) },
+  });
 }
 
 /** What `/id arguments` does. */
@@ -63,49 +53,23 @@ export async function runCommand(
   signal: AbortSignal,
   context: CommandContext,
 ): Promise<PromptPlan> {
-  const { options, services, desk, servers } = context;
+  const { options, services, desk, servers, toolLimits } = context;
+  const { team, findModel } = options;
   const skill = await desk.find(id, session);
-  // Claude Code's name for "no agent in particular".
-  const wanted = skill.agent === "general-purpose" ? undefined : skill.agent;
-  const agent = wanted === undefined ? undefined : options.team.find(wanted);
-  if (wanted && !agent) throw new Error(`the skill names the agent ${wanted}, and there is none.`);
+  const wanted = skill.agent && !isOrdinaryAgent(skill.agent) ? skill.agent : undefined;
+  // A plugin's skill may name that plugin's agent without the prefix.
+  const agent = wanted ? (team.find(id.slice(0, id.indexOf(":") + 1) + wanted) ?? team.find(wanted)) : undefined;
+  if (wanted && !agent) throw new Error(`${skill.source} names the agent ${wanted}, which does not exist.`);
   await desk.confirm(skill, session, signal);
-  if (agent && desk.effectOn(skill, { ...session, agent: agent.name }) === "deny")
-    throw new Error(`The skill ${id} is denied to the ${agent.name} agent.`);
-  const model = await modelFor(skill, session, services);
+  // Throws when it is denied to the agent that would run it.
+  if (agent) await desk.find(id, { ...session, agent: agent.name });
+  const named = skill.model === "inherit" ? undefined : skill.model;
+  const model = named && (await findModel(named, session));
+  if (named && !model) services.host.notify(`${named}, the model for /${id}, is not available; using the usual one.`);
   const body = await expand(skill, args, session, signal, context);
   const text = desk.render(skill, { body, servers: await servers.introduce(skill, session) });
-  if (skill.subtask || agent?.mode === "subagent")
-    return runSubtask({ skill, args, text, agent, model }, session, signal, context);
-  return { text, model, agent: agent?.name };
-}
-
-async function runSubtask(
-  {
-    skill: { id, allowedTools },
-    args,
-    text,
-    agent,
-    model,
-  }: { skill: Skill; args: string; text: string; agent?: Agent; model?: string },
-  session: Session,
-  signal: AbortSignal,
-  { options, services, toolLimits }: CommandContext,
-): Promise<PromptPlan> {
-  if (!services.spawn) throw new Error("this host cannot run a child session.");
-  const assigned =
-    agent && agent.mode !== "primary" ? await options.team.assign(session, { agent: agent.name }) : undefined;
-  const child = await services.spawn(session, { agent: agent?.name ?? session.agent, title: `/${id}` });
-  if (allowedTools) toolLimits.set(child.session.id, allowedTools);
-  try {
-    const choice = model ? { model } : (assigned?.model ?? (session.model ? { model: session.model } : undefined));
-    const ending = await child.run(text, { model: choice, signal });
-    if (ending.why === "aborted") return { notice: `/${id} was interrupted.` };
-    if (ending.why === "error") throw new Error(ending.error.message);
-    return {
-      text: `I ran \`/${`${id} ${args}`.trim()}\` in a child session. Tell me the outcome.\n\n<result>\n${ending.reply}\n</result>`,
-    };
-  } finally {
-    await child.close();
-  }
+  const { subtask, allowedTools } = skill;
+  const onChild = (child: Session): void => void (allowedTools && toolLimits.set(child.id, allowedTools));
+  const title = `/${id} ${args}`.trim();
+  return planCommand({ title, text, agent, model, subtask, onChild }, { session, signal }, team, services);
 }

@@ -9,6 +9,8 @@ export interface SkillsOptions {
   library: Library;
   place: Place;
   team: Pick<Team, "find" | "assign">;
+  /** The `provider/model` for a full id, a bare one or a name such as `sonnet`. */
+  findModel(name: string, session: Session): Promise<string | undefined>;
   /** With `hostAsks`, a question that the host puts itself about the `skill` tool counts as allowed. */
   effectOf(session: Session, id: string, hostAsks?: boolean): Effect;
   /** The skills that are part of an agent's prompt. */
