@@ -1,3 +1,4 @@
+import { chmodSync } from "node:fs";
 import { testFolder } from "@omo/testkit/fake";
 import { expect, test } from "vitest";
 import { runCli } from "../src/index.ts";
@@ -114,4 +115,14 @@ test("doctor names a disabled command that does not exist", async () => {
   expect((await check("commands")).details).toEqual([
     expect.stringContaining('"strat-work". Did you mean "start-work"?'),
   ]);
+});
+
+test("doctor names the programs that a project lacks, and trust covers the project's own", async () => {
+  const server = "node_modules/.bin/pyright-langserver";
+  const { omo, check, project } = machine({}, { "a.py": "", "b.go": "", [server]: "" });
+  chmodSync(project.path(server), 0o755);
+  const details = async () => (await check("programs")).details.join("\n");
+  expect(await details()).toMatch(/not trusted[\s\S]*gopls is not installed/);
+  expect((await omo("trust --yes")).out).toContain(server);
+  expect(await details()).toContain(`pyright: ${project.path(server)}`);
 });

@@ -34,8 +34,9 @@ export const isProjects = (path: string, { root, home }: Machine): boolean =>
   isInside(path, root) && !isInside(home, root);
 
 export function onPath(name: string, { env }: Pick<Machine, "env">): string[] {
-  const found = which.sync(name, { path: env.PATH ?? env.Path ?? "", all: true, nothrow: true }) ?? [];
-  return found.map((path) => resolve(path));
+  const path = env.PATH ?? env.Path;
+  const found = (path && which.sync(name, { path, all: true, nothrow: true })) || [];
+  return found.map((each) => resolve(each));
 }
 
 /** The project's own copy when it is trusted, or else the user's. Undefined when there is neither. */

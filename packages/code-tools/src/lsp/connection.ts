@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { PassThrough } from "node:stream";
 import { startProcess } from "@omo/core/process";
 import {
   type ClientCapabilities,
@@ -72,7 +73,10 @@ const STDERR_KEPT = 1500;
 export function connect(launch: Launch, workspace: string, env: NodeJS.ProcessEnv): Connection {
   const { server, initialization } = launch;
   const { child, ended, stop } = startProcess(launch.argv, { cwd: workspace, env });
-  const rpc = createMessageConnection(new StreamMessageReader(child.stdout), new StreamMessageWriter(child.stdin));
+  // A write to a server that has just died must not fail first, and hide why it died.
+  const input = new PassThrough();
+  input.pipe(child.stdin);
+  const rpc = createMessageConnection(new StreamMessageReader(child.stdout), new StreamMessageWriter(input));
   const registered = new Set<string>();
   const published = new Map<string, Published>();
   const working = new Set<unknown>(server.family === "pyright" || server.family === "rust-analyzer" ? ["load"] : []);
@@ -122,7 +126,7 @@ export function connect(launch: Launch, workspace: string, env: NodeJS.ProcessEn
     stderr = (stderr + text).slice(-STDERR_KEPT);
   });
   void ended.then(({ code, error }) => fail(error ? `did not start: ${error.message}` : `ended (exit code ${code})`));
-  rpc.onError(([error, sent]) => sent === undefined && fail(`sent something unreadable: ${error.message}`));
+  rpc.onError(([error]) => fail(`sent something unreadable: ${error.message}`));
   on<PublishDiagnosticsParams>("textDocument/publishDiagnostics", ({ uri, ...report }) =>
     published.set(URI.parse(uri).toString(), report),
   );
