@@ -14,9 +14,10 @@ function commandLine(host, program) {
       );
       child.stdin.end();
     });
+  // Which optional programs there are depends on the machine.
   const problems = async () =>
     JSON.parse((await run("doctor", "--json")).stdout)
-      .checks.filter(({ status }) => status !== "ok")
+      .checks.filter(({ status, name }) => status !== "ok" && name !== "programs")
       .map(({ status, name, message, details }) => [`${status} ${name}: ${message}`, ...(details ?? [])].join("\n"));
   return { run, problems };
 }
