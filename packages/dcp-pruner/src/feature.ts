@@ -59,7 +59,7 @@ export async function contextFeatures(options: ContextOptions, services: Service
   return [
     gauge.feature,
     expiry,
-    truncate && truncatorFeature(truncate, { gauge, save }),
+    truncate && truncatorFeature(truncate, { gauge, save, host }),
     options.monitor && monitorFeature(gauge, host),
     options.keeps && compactionFeature(folder, host),
     host.editsRequests && thinkingFeature({ ...options.thinking, folder }, services),

@@ -137,7 +137,8 @@ scenario("a long output is cut to the room left, and a compaction keeps the todo
     { prompt: PROMPT },
   );
   const cut = run.sent("main", 2).latest;
-  expect(cut).not.toContain("alpha line 900 ");
+  const next = Number(/from line (\d+)/.exec(cut)?.[1]);
+  expect(cut).toContain(`${lines("alpha", next - 1)}\n[Cut here`);
   expect(readFileSync(pathIn(cut), "utf8")).toContain(lines("alpha", 900));
   expect(run.sent("main", 3).latest).toContain("alpha line 900 ");
   const after = run.sent("main", 5);
