@@ -42,6 +42,9 @@ interface Slot {
   idle?: NodeJS.Timeout;
 }
 
+/** While it lives, a sandbox may keep stand-ins for the paths that it protects in the project. */
+const CONFINED_IDLE_MS = 120_000;
+
 function interruptible<Result>(work: Promise<Result>, signal?: AbortSignal): Promise<Result> {
   return new Promise((resolve, reject) => {
     const interrupt = (): void => reject(new Error("Interrupted."));
@@ -77,6 +80,7 @@ export function createLanguageServers(options: LanguageServerOptions): LanguageS
       const { root = options.root, read = readFile, confine = unconfined, signal } = caller;
       const found = launchFor(path, servers, options);
       const launch = { ...found, argv: confine(found.argv) };
+      const restMs = launch.argv.length > found.argv.length ? Math.min(idleMs, CONFINED_IDLE_MS) : idleMs;
       const workspace = workspaceOf(path, root, launch.server);
       // The sandbox is part of the arguments, so no caller gets a server with more rights than its own.
       const key = JSON.stringify([workspace, launch.server.name, launch.argv, launch.initialization]);
@@ -107,7 +111,7 @@ export function createLanguageServers(options: LanguageServerOptions): LanguageS
           slot.idle = setTimeout(() => {
             void slot.running?.connection.stop();
             slot.running = undefined;
-          }, idleMs).unref();
+          }, restMs).unref();
         }
       }
 
