@@ -1,7 +1,30 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { brotliCompressSync, constants } from "node:zlib";
 import { build } from "esbuild";
+
+// As source, the tokenizer's vocabulary is almost 3 MB, and only `omo context` reads it.
+const packedVocabulary = {
+  name: "packed-vocabulary",
+  setup(build) {
+    build.onResolve({ filter: /^vocabulary\.br$/ }, ({ path, importer }) => ({
+      path,
+      namespace: "packed",
+      pluginData: importer,
+    }));
+    build.onLoad({ filter: /./, namespace: "packed" }, async ({ pluginData }) => {
+      const { default: ranks } = await import(pathToFileURL(pluginData));
+      const params = { [constants.BROTLI_PARAM_QUALITY]: 5 };
+      return { contents: brotliCompressSync(JSON.stringify(ranks), { params }), loader: "file" };
+    });
+    build.onLoad({ filter: /bpeRanks[\\/]o200k_base\.js$/ }, () => ({
+      contents: `import { readFileSync } from "node:fs"; import { brotliDecompressSync } from "node:zlib";
+        import file from "vocabulary.br";
+        export default JSON.parse(brotliDecompressSync(readFileSync(new URL(file, import.meta.url))));`,
+    }));
+  },
+};
 
 /** Bundles an edition with all of its dependencies, and writes their licences beside it. */
 export async function bundleApp(options) {
@@ -21,6 +44,7 @@ export async function bundleApp(options) {
       js: 'import { createRequire as omoCreateRequire } from "node:module"; const require = omoCreateRequire(import.meta.url);',
     },
     ...options,
+    plugins: [packedVocabulary, ...(options.plugins ?? [])],
     alias: { "when-exit": fileURLToPath(new URL("when-exit.mjs", import.meta.url)), ...options.alias },
   });
   writeFileSync(join(options.outdir, "THIRD-PARTY-NOTICES.txt"), licenceNotices(Object.keys(metafile.inputs)));
@@ -29,12 +53,15 @@ export async function bundleApp(options) {
 
 function licenceNotices(inputs) {
   const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
-  const notices = [...folders].map((folder) => {
+  const packagesByText = new Map();
+  for (const folder of folders) {
     const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
     const texts = readdirSync(folder)
       .filter((file) => /^(licen[cs]e|notice|copying)/i.test(file))
       .map((file) => readFileSync(join(folder, file), "utf8").trim());
-    return [`${name} ${version} (${license})`, ...texts].join("\n\n");
-  });
+    const text = texts.join("\n\n");
+    packagesByText.set(text, [...(packagesByText.get(text) ?? []), `${name} ${version} (${license})`]);
+  }
+  const notices = [...packagesByText].map(([text, names]) => `${names.sort().join("\n")}\n\n${text}`.trim());
   return `${notices.sort().join("\n\n----\n\n")}\n`;
 }
