@@ -1,3 +1,4 @@
+import { runInNewContext } from "node:vm";
 import { refractor } from "refractor/core";
 import type { Language } from "./languages.ts";
 
@@ -11,6 +12,19 @@ export interface Span {
 /** refractor is Prism without its global variable, and inherits this method from it. */
 const prism = refractor as unknown as { tokenize(text: string, grammar: unknown): Stream };
 
+/** Some grammars take quadratic time on odd input, and the host waits meanwhile. */
+const TIMEOUT_MS = 2000;
+
+function tokenizeInTime(source: string, grammar: object): Stream {
+  try {
+    return runInNewContext("work()", { work: () => prism.tokenize(source, grammar) }, { timeout: TIMEOUT_MS });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return [];
+    throw error;
+  }
+}
+
+/** None when the file takes too long. */
 export async function commentSpans(source: string, language: Language): Promise<Span[]> {
   const { default: syntax } = await language.load();
   refractor.register(syntax);
@@ -28,6 +42,6 @@ export async function commentSpans(source: string, language: Language): Promise<
   }
 
   const first = language.rawString && { "raw-string": { pattern: language.rawString, greedy: true } };
-  walk(prism.tokenize(source, { ...first, ...refractor.languages[syntax.displayName] }), false);
+  walk(tokenizeInTime(source, { ...first, ...refractor.languages[syntax.displayName] }), false);
   return spans;
 }
