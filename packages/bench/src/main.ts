@@ -46,7 +46,10 @@ async function measureEachApart(): Promise<void> {
     if (values.quick) self.push("--quick");
     if (values.rounds) self.push("--rounds", values.rounds);
     const [program = "", ...args] = isolates && !topic.online ? [...ISOLATED, ...self, "--peers"] : self;
-    if (spawnSync(program, args, { stdio: ["ignore", "inherit", "inherit"] }).status === 0) continue;
+    const start = performance.now();
+    const { status } = spawnSync(program, args, { stdio: ["ignore", "inherit", "inherit"] });
+    console.error(`${name} took ${Math.round((performance.now() - start) / 1000)} s.\n`);
+    if (status === 0) continue;
     console.log(`The topic ${name} failed.\n`);
     process.exitCode = 1;
   }

@@ -1,6 +1,6 @@
 import { anchorOf, call, edit, type HostName, hosts, installHosts, type RealHost, read, type Step } from "@omo/testkit";
 import { type Contender, openContender } from "../contenders.ts";
-import { estimate, interleave, type Table, type Topic } from "../frame/index.ts";
+import { type Conditions, estimate, interleave, type Table, type Topic } from "../frame/index.ts";
 
 const SIZES = [100, 2000, 100_000];
 const CONTENDERS = ["omo", "omo with hashline_edit"] satisfies Contender[];
@@ -45,12 +45,12 @@ async function play(host: RealHost, anchored: boolean, sizes: readonly number[])
   });
 }
 
-async function rowsOn(name: HostName, quick: boolean): Promise<Table["rows"]> {
+async function rowsOn(name: HostName, { quick, rounds }: Conditions): Promise<Table["rows"]> {
   const sizes = quick ? SIZES.slice(0, 2) : SIZES;
   const opened: RealHost[] = [];
   try {
     for (const contender of CONTENDERS) opened.push(await openContender(name, contender));
-    const [own = [], anchored = []] = await interleave(opened, quick ? 1 : 3, (host) =>
+    const [own = [], anchored = []] = await interleave(opened, rounds(3), (host) =>
       play(host, host === opened[1], sizes),
     );
     return sizes.map((size, position) => {
@@ -73,9 +73,9 @@ async function rowsOn(name: HostName, quick: boolean): Promise<Table["rows"]> {
 /** The tool as a session meets it. */
 export const topic: Topic = {
   prepare: installHosts,
-  async run({ quick }): Promise<Table[]> {
+  async run(conditions): Promise<Table[]> {
     const rows: Table["rows"] = [];
-    for (const name of hosts()) rows.push(...(await rowsOn(name, quick)));
+    for (const name of hosts()) rows.push(...(await rowsOn(name, conditions)));
     const note = `A read of 50 lines, then ${EDITS} edits of one line, each timed from the model's reply to the next request. omo is loaded on both sides. On Codex the host's read is a shell command, and its edit a patch.`;
     return [{ title: "Hashline: through each host", note, rows }];
   },

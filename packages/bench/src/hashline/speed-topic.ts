@@ -11,7 +11,6 @@ function speedUp({ ms: [ours = [], theirs = []] }: Timing): Estimate {
 
 function target({ job, lines }: Timing): number | undefined {
   if (job === "annotate") return lines >= 2000 ? 1 : undefined;
-  if (job !== "1 edit + diff" && job !== "100 edits + diff") return undefined;
   return lines >= 2000 ? 10 : 5;
 }
 
@@ -19,7 +18,7 @@ function speedTable(onNode: readonly Timing[], raced: readonly Timing[] | undefi
   const entries = onNode.map((timing, index) => ({ timing, race: raced?.[index] }));
   return {
     title: "Hashline: speed",
-    note: `Files are in memory${raced ? `; ${ON_BUN}` : ""}. An edit follows a read, whose snapshot each editor takes outside the clock; applyEdits keeps no state, and races the peer's single edit. The peer's annotate only numbers lines.`,
+    note: `Files are in memory${raced ? `; ${ON_BUN}` : ""}. An edit follows a read, whose snapshot each editor takes outside the clock; applyEdits keeps no state, and races the peer's single edit. omo is given its edits as objects and also writes a reply with fresh anchors; the peer parses its patch text and writes no reply. The peer's annotate only numbers lines.`,
     rows: entries.map(({ timing, race }) => ({
       Job: timing.job,
       Lines: timing.lines,

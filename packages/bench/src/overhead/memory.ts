@@ -13,7 +13,7 @@ export const topic: Topic = fieldTopic({ includes: startsDifferently }, async ({
   }
   return {
     title: "Peak memory",
-    note: "The most that the host and all its processes held at once during one turn.",
+    note: "The most that the host and all its processes held at once during one turn. A program's own file counts once, however many processes run it.",
     rows: entries.map((entry) => ({ ...label(entry), MB: peak(entry) })),
     budgets: [
       {

@@ -24,7 +24,7 @@ export const topic: Topic = fieldTopic(options, async ({ entries, find, overBare
   const ours = entries.filter(({ contender }) => contender !== "bare" && !isPeer(contender));
   return {
     title: "Tool steps",
-    note: `${STEPS} reads of 100-line files in one conversation, timed from the model's reply to the next request.`,
+    note: `${STEPS} reads of 100-line files in one conversation, timed from the model's reply to the next request. On Codex a read is a shell command, but with hashline_edit it is \`hashline_read\`, which starts no process.`,
     rows: entries.map((entry) => ({
       ...label(entry),
       "Step, ms": estimate(stepMs(entry)),

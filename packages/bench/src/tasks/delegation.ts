@@ -36,7 +36,7 @@ async function delegateOnce(entry: Entry): Promise<number> {
 }
 
 /** From the parent's call to its next request, with a child that answers at once. */
-async function delegation({ quick, peers }: Conditions): Promise<Table> {
+async function delegation({ quick, peers, rounds }: Conditions): Promise<Table> {
   const opened: RealHost[] = [];
   const entries: Entry[] = [];
   try {
@@ -49,7 +49,7 @@ async function delegation({ quick, peers }: Conditions): Promise<Table> {
       entries.push({ host, contender, parent, cue: await parent.next() });
     }
     const first = await interleave(entries, 1, delegateOnce);
-    const samples = await interleave(entries, quick ? 3 : 21, delegateOnce);
+    const samples = await interleave(entries, quick ? 3 : rounds(21), delegateOnce);
     const of = (name: HostName, wanted: Contender): number[] =>
       samples[entries.findIndex(({ host, contender }) => host.name === name && contender === wanted)] ?? [];
     const budget = (name: HostName): Budget => ({

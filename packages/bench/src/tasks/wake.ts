@@ -58,12 +58,12 @@ async function measure(name: HostName, contender: Contender, rounds: number): Pr
 }
 
 /** From a background child's answer to the request in which its idle parent has it. */
-async function wake({ quick, peers }: Conditions): Promise<Table> {
+async function wake({ quick, peers, rounds }: Conditions): Promise<Table> {
   const table = { title: "A result reaches an idle parent", rows: [], budgets: [] } as Required<Omit<Table, "note">>;
   for (const [name, contender] of FIELD) {
     if (!hosts().includes(name) || (isPeer(contender) && !peers)) continue;
     // The peer takes seconds a round.
-    const samples = await measure(name, contender, quick || isPeer(contender) ? 2 : 11);
+    const samples = await measure(name, contender, quick || isPeer(contender) ? 3 : rounds(11));
     const value = estimate(samples.map(({ ms }) => ms));
     const steps = Math.max(...samples.map(({ extraSteps }) => extraSteps));
     table.rows.push({ Host: name, With: contender, ms: value, "Extra model steps": steps });
