@@ -12,6 +12,7 @@ test("Markdown agents load from every place, and omo.jsonc overlays them", () =>
       ".opencode/agents/Audit.md": agent("description: Finds: bugs\ntemperature: 0.3\npermission:\n  edit: deny"),
       ".omo/agent/plain.md": "Only a prompt with {file:x}.",
       ".omo/agents/README.md": "About",
+      ".omo/agent/APPEND_SYSTEM.md": "Be brief.",
       ".omo/agents/AGENTS.md": "Rules",
       [OMO]: { agents: { audit: { temperature: 1 } } },
     },

@@ -35,6 +35,9 @@ export interface AgentFile extends Scope {
   optional?: boolean;
 }
 
+/** The standalone keeps these in `~/.omo/agent`, which is also a folder of agents. */
+const INSTRUCTION_FILE = /^(?:(?:APPEND_)?SYSTEM|CLAUDE|AGENTS\.override)\.(?:md|MD)$/;
+
 function listFolder(
   folder: string,
   scope: Scope,
@@ -46,6 +49,7 @@ function listFolder(
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
     return readdirSync(folder)
       .filter((entry) => !/^\.|^(readme|agents)\.md$/i.test(entry))
+      .filter((entry) => hostReads || !INSTRUCTION_FILE.test(entry))
       .sort()
       .flatMap((entry): AgentFile[] => {
         const path = join(folder, entry);
