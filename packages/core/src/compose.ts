@@ -76,10 +76,11 @@ export async function compose({
     (await dispatch.collect((feature) => feature.prune?.(outgoing, session))).flat();
 
   const instructionPieces: Hooks["instructionPieces"] = async (session) => {
-    const pieces = await dispatch.collect(async (feature) => ({
+    const pieceOf = async (feature: Feature): Promise<{ name: string; text: string }> => ({
       name: feature.name,
       text: (await feature.instructions?.(session)) ?? "",
-    }));
+    });
+    const pieces = await dispatch.collect((feature) => feature.instructions && pieceOf(feature));
     return [...pieces, { name: "rare-tools", text: toolbox.instructions(session) ?? "" }].filter(({ text }) => text);
   };
 

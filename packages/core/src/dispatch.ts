@@ -4,6 +4,7 @@ import { errorMessage } from "./error-message.ts";
 import type { Feature, Maybe } from "./feature.ts";
 import type { Host } from "./host.ts";
 import type { Session } from "./session.ts";
+import type { Tool } from "./tool.ts";
 
 /** Runs one hook on every feature and joins the answers. */
 export interface Dispatch {
@@ -27,12 +28,18 @@ export function createDispatch(features: readonly Feature[], host: Pick<Host, "n
     reported.add(message);
   }
 
-  async function collect<Value>(hook: (feature: Feature) => Maybe<Value> | Promise<void> | void): Promise<Value[]> {
+  async function collect<Value>(
+    hook: (feature: Feature) => Maybe<Value> | Promise<void> | void,
+    most = Number.POSITIVE_INFINITY,
+  ): Promise<Value[]> {
     const answers: Value[] = [];
     for (const feature of features) {
       try {
-        const answer = await hook(feature);
+        // Most features lack most hooks, and each wait would let the host's other work come first.
+        const given = hook(feature);
+        const answer = given === undefined ? undefined : await given;
         if (answer !== undefined) answers.push(answer);
+        if (answers.length === most) break;
       } catch (error) {
         report(feature, error);
       }
@@ -42,33 +49,29 @@ export function createDispatch(features: readonly Feature[], host: Pick<Host, "n
 
   function hidden(tool: ToolName, session: Session): boolean {
     if (host.bars?.(tool, session)) return true;
-    return features.some((feature) => {
+    for (const feature of features) {
       try {
-        return feature.hidesTool?.(tool, session);
+        if (feature.hidesTool?.(tool, session)) return true;
       } catch (error) {
         report(feature, error);
         return true;
       }
-    });
+    }
+    return false;
   }
 
   function offers(name: ToolName, session: Session): boolean {
-    const replaced = features.some(({ tools }) =>
-      tools?.some(
-        (tool) => tool.replaces?.includes(name.tool) && !hidden({ tool: tool.name, like: tool.like }, session),
-      ),
-    );
-    return !replaced && !hidden(name, session);
+    const replaces = (tool: Tool): boolean | undefined =>
+      tool.replaces?.includes(name.tool) && !hidden({ tool: tool.name, like: tool.like }, session);
+    for (const feature of features) if (feature.tools?.some(replaces)) return false;
+    return !hidden(name, session);
   }
 
   return {
     collect,
     offers,
     async first<Value>(hook: (feature: Feature) => Maybe<Value>): Promise<Value | undefined> {
-      let answer: Value | undefined;
-      await collect(async (feature) => {
-        answer ??= await hook(feature);
-      });
+      const [answer] = await collect(hook, 1);
       return answer;
     },
     each(hook): void {
@@ -85,8 +88,9 @@ export function createDispatch(features: readonly Feature[], host: Pick<Host, "n
       if (hidden(call, session)) return { deny: `The ${session.agent} agent cannot use ${call.tool}.` };
       const questions: Question[] = [];
       for (const feature of features) {
+        if (!feature.beforeTool) continue;
         try {
-          const verdict = await feature.beforeTool?.(call, session);
+          const verdict = await feature.beforeTool(call, session);
           if (verdict && "deny" in verdict) return verdict;
           if (verdict) questions.push(verdict);
         } catch (error) {
@@ -97,12 +101,13 @@ export function createDispatch(features: readonly Feature[], host: Pick<Host, "n
     },
     async rewrite(exchange, session): Promise<{ text?: string; notes: string[] }> {
       let { result } = exchange;
-      const notes = await collect(async (feature) => {
+      async function revise(feature: Feature): Promise<string | undefined> {
         const { text, note } = (await feature.afterTool?.({ ...exchange, result }, session)) ?? {};
         // Quotes point into the old text.
         if (text !== undefined) result = { ...result, text, quotes: undefined };
         return note;
-      });
+      }
+      const notes = await collect((feature) => feature.afterTool && revise(feature));
       return { text: result === exchange.result ? undefined : result.text, notes };
     },
     async plan(session, step): Promise<RequestPlan> {

@@ -41,7 +41,8 @@ export function createToolbox(
     instructions: gateway.instructions,
     offers: (name: ToolName, session): boolean =>
       name.tool === GATEWAY
-        ? gateway.offered(session).length > 0 || served.some((tools) => tools.offered(session))
+        ? groups.some(({ names }) => names.some((rare) => hooks.offers(rare, session))) ||
+          served.some((tools) => tools.offered(session))
         : hooks.offers(name, session),
     runTool: (...call): Promise<ToolResult> =>
       run(...call).catch((error) => ({ text: errorMessage(error), failed: true })),

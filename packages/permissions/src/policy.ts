@@ -45,12 +45,27 @@ function judgeFetch(url: string, book: Rulebook, tool?: string): Finding[] {
   return findingsOf(rule, `Fetch ${url}`, `webfetch: ${parsed ? `${parsed.origin}/*` : url}`);
 }
 
+function keyOf(session: Session): string {
+  let key = `${session.agent}\0${session.category}`;
+  for (const { agent, category } of session.ancestors) key += `\0${agent}\0${category}`;
+  return key;
+}
+
 export function createPolicy(options: PolicyOptions): Policy {
   const readable: string[] = [];
   const books = new Map<string, Rulebook>();
+  const hidden = new Map<string, boolean>();
+
+  /** Every request asks about every tool, and a rulebook never changes. */
+  function hides(tool: ToolName, session: Session): boolean {
+    const key = JSON.stringify([tool.tool, tool.like, keyOf(session)]);
+    const answer = hidden.get(key) ?? hidesTool(tool, bookOf(session), options);
+    hidden.set(key, answer);
+    return answer;
+  }
 
   function bookOf(session: Session): Rulebook {
-    const key = [session, ...session.ancestors].map(({ agent, category }) => `${agent}\0${category}`).join("\0");
+    const key = keyOf(session);
     const book = books.get(key) ?? rulebookFor(session, options);
     books.set(key, book);
     return book;
@@ -114,7 +129,7 @@ export function createPolicy(options: PolicyOptions): Policy {
         ...findingsOf(loop, `Repeat the same ${call.tool} call a third time`, `doom_loop: ${call.tool}`),
       ]);
     },
-    hides: (tool, session) => hidesTool(tool, bookOf(session), options),
+    hides,
     effectOf: (session, permission, resource, how) =>
       bookOf(session).decide({ ...how, names: [permission], covers: ({ pattern }) => matches(pattern, resource) })
         ?.effect ?? "allow",

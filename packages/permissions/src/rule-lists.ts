@@ -13,10 +13,14 @@ export function strictest(effects: readonly Effect[]): Effect {
 const readings = (pattern: string): string[] => (pattern.endsWith(" *") ? [pattern.slice(0, -2), pattern] : [pattern]);
 const simplified = (pattern: string): string => pattern.replaceAll("\\", "/").replace(/\*+/g, "*");
 
-function matches(text: string, pattern: string): boolean {
-  const plain = (one: string): string => (process.platform === "win32" ? one.toLowerCase() : one).replaceAll("\\", "/");
-  return matchesWildcard(plain(pattern), plain(text));
+const IGNORES_CASE = process.platform === "win32";
+
+function plain(text: string): string {
+  const slashed = text.includes("\\") ? text.replaceAll("\\", "/") : text;
+  return IGNORES_CASE ? slashed.toLowerCase() : slashed;
 }
+
+const matches = (text: string, pattern: string): boolean => matchesWildcard(plain(pattern), plain(text));
 
 export function ruleFor(rules: readonly Rule[], permission: string, pattern: string): Rule | undefined {
   return rules.findLast((rule) => matches(permission, rule.permission) && matches(pattern, rule.pattern));

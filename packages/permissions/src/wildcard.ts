@@ -1,11 +1,21 @@
 function matchesWhole(pattern: string, text: string): boolean {
   // A regular expression would backtrack without bound on a pattern with many stars.
-  let [at, from, star, resume] = [0, 0, -1, 0];
+  let at = 0;
+  let from = 0;
+  let star = -1;
+  let resume = 0;
   while (from < text.length) {
-    if (pattern[at] === "*") [star, resume] = [at++, from];
-    else if (pattern[at] === "?" || pattern[at] === text[from]) [at, from] = [at + 1, from + 1];
-    else if (star < 0) return false;
-    else [at, from] = [star + 1, ++resume];
+    if (pattern[at] === "*") {
+      star = at++;
+      resume = from;
+    } else if (pattern[at] === "?" || pattern[at] === text[from]) {
+      at++;
+      from++;
+    } else if (star < 0) return false;
+    else {
+      at = star + 1;
+      from = ++resume;
+    }
   }
   while (pattern[at] === "*") at++;
   return at === pattern.length;
