@@ -79,11 +79,13 @@ scenario("an overflow is cut first, and compacted once if it comes again", EDITI
     hostConfig: name === "standalone" ? { compaction: { keepRecentTokens: 10 } } : {},
   });
   const todo = { content: "Polish the glass", status: "pending", priority: "high" };
+  // OpenCode 2 tells plugins of no overflow, so there it is only compacted.
+  const cuts = name !== "opencode2";
+  const cutting = [TOO_LONG, ({ latest, results }) => read(pathIn(results[1] + latest), { offset: 880, limit: 30 })];
   const steps = [
     call("todowrite", { todos: [todo] }),
     read("a.txt"),
-    TOO_LONG,
-    ({ latest, results }) => read(pathIn(results[1] + latest), { offset: 880, limit: 30 }),
+    ...(cuts ? cutting : []),
     { ...shell("echo next"), usage: { input: 100_000, output: 5 } },
     TOO_LONG,
     call("todowrite", { todos: [{ ...todo, status: "completed" }] }),
@@ -97,16 +99,19 @@ scenario("an overflow is cut first, and compacted once if it comes again", EDITI
   const requests = run.of("main").filter((request) => !isSummary(request));
   // OpenCode 1 exits with 1 after an overflow that it compacted, with or without omo.
   expect(run).toMatchObject({ code: name === "opencode1" ? 1 : 0, stdout: expect.stringContaining("Recovered.") });
-  expect(requests[3].results[1]).toMatch(/alpha line 1 [\s\S]*Cut here/);
-  expect(wire(requests[3])).not.toContain("alpha line 900 ");
-  expect(requests[4].latest).toContain("alpha line 900 ");
+  if (cuts) {
+    expect(requests[3].results[1]).toMatch(/alpha line 1 [\s\S]*Cut here/);
+    expect(wire(requests[3])).not.toContain("alpha line 900 ");
+    expect(requests[4].latest).toContain("alpha line 900 ");
+  }
   expect(run.of("main").filter(isSummary)).toHaveLength(1);
-  // OpenCode 2 sends the history itself to be summarised, so it must be the one that fitted and was cached.
-  if (name === "opencode2") expect(run.of("main").find(isSummary).results[1]).toContain("Cut here");
-  const after = requests[6].messages.map(({ text }) => text).join("\n");
+  const after = requests
+    .at(-2)
+    .messages.map(({ text }) => text)
+    .join("\n");
   expect(after).toMatch(/A summary\.[\s\S]*still the hephaestus agent[\s\S]*\[pending] Polish the glass/);
   expect(/<user>\n(.*)\n<\/user>/.exec(after)?.[1]).toContain(PROMPT);
-  expect(requests[6].system).toBe(requests[0].system);
+  expect(requests.at(-2).system).toBe(requests[0].system);
 
   if (name !== "standalone") return;
   const { total, pieces } = JSON.parse((await host.launch(["context", "--json", "-a", "hephaestus"]).exited).stdout);

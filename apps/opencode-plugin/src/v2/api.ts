@@ -133,8 +133,6 @@ export interface SessionHooks {
   };
   /** The request for a summary. */
   compaction: SessionHooks["context"];
-  /** `kind` is `primary` for a model step. */
-  "http.response": { sessionID: string; kind: string; response: Response };
   retry: { sessionID: string; error: HostError; decision: { retry: boolean; delay?: number } };
   "experimental.idle": { sessionID: string };
 }

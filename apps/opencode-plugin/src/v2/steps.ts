@@ -1,11 +1,4 @@
-import {
-  isOverflow,
-  type ModelError,
-  type ModelSettings,
-  messagesWithoutThinking,
-  type RequestPlan,
-  type Session,
-} from "@omo/core";
+import { type ModelSettings, messagesWithoutThinking, type RequestPlan } from "@omo/core";
 import { hostRules, type Site } from "../bridge/bridge.ts";
 import { update } from "../bridge/conversations.ts";
 import { prune } from "../bridge/history.ts";
@@ -18,8 +11,6 @@ import type { RequestMessage, SessionHooks } from "./api.ts";
 import { piecesOf, unwrapFailures } from "./history.ts";
 import { GAVE_UP, type Instance, modelsOf } from "./link.ts";
 import { WITHHELD } from "./prompts.ts";
-
-const MENDED = "omo shortened the request.";
 
 const userMessage = (text: string): RequestMessage => ({ role: "user", content: [{ type: "text", text }] });
 
@@ -93,33 +84,16 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
     if (finalStep) event.messages.push(userMessage(finalStep));
   });
 
-  /** Whether a feature wants the step sent again. */
-  async function report(error: ModelError, session: Session): Promise<boolean> {
-    const turn = turns.of(session);
-    const failure: typeof turn.failure = {};
-    Object.assign(turn, { failure, reported: error.message });
-    await harness.onModelError(error, session);
-    turn.failure = undefined;
-    return failure.switched === true;
-  }
-
-  // The host answers an overflow with a compaction and no hook, so one that omo has mended must look like another fault.
-  if (harness.prune) {
-    await context.session.hook("http.response", async (event) => {
-      const { ok, status } = event.response;
-      if (ok || event.kind !== "primary") return;
-      const error = { status, message: await event.response.clone().text() };
-      if (!isOverflow(error) || !(await report(error, (await conversations.of(event.sessionID)).session))) return;
-      event.response = Response.json({ error: { message: MENDED } }, { status: 400 });
-    });
-  }
-
+  // An overflow never gets here. `http.response` would show it, but with that hook the host can hang after an interrupt.
   await context.session.hook("retry", async (event) => {
     const { session, parent } = await conversations.of(event.sessionID);
+    const turn = turns.of(session);
     const { message, status } = event.error;
-    if (message.includes(MENDED) || (await report({ message, status }, session)))
-      event.decision = { retry: true, delay: 0 };
-    turns.of(session).retry = event.decision.retry;
+    const failure: typeof turn.failure = {};
+    Object.assign(turn, { failure, reported: message });
+    await harness.onModelError({ message, status }, session);
+    if (failure.switched) event.decision = { retry: true, delay: 0 };
+    Object.assign(turn, { failure: undefined, retry: event.decision.retry });
     if (!parent) await audience.flush(session.id);
   });
 
