@@ -16,6 +16,7 @@ const LIMITS = {
     "`run` prints omo's notices as refused permission requests, and with --auto not at all.",
     "`run` exits with 1 after omo has replaced a model that did not answer, although the work goes on.",
     "The session tools read a conversation from its last summary on.",
+    "`experimental.aggressive_truncation` has no effect: OpenCode compacts on an overflow without telling plugins.",
   ],
 };
 
