@@ -3,9 +3,10 @@ import { expect } from "vitest";
 
 scenario("the user sees a config problem, and the rest of an old config applies", ALL_HOSTS, async (name) => {
   const host = await testHost(name, {
-    home: { ".config/opencode/oh-my-opencode.json": { agents: { OmO: { prompt_append: "Mind the gap." } } } },
     files: { ".omo/omo.jsonc": '{\n  "hashline_edt": true,\n  "lsp": { "x": { "command": ["x"] } }\n}' },
   });
+  // Written after the set-up, since an installer would import it first.
+  host.home.write({ ".config/opencode/oh-my-opencode.json": { agents: { OmO: { prompt_append: "Mind the gap." } } } });
   const run = await host.run({ main: ["Done."] });
   const shown = run.stdout + run.stderr;
   expect(shown).toContain(`${host.project.path(".omo/omo.jsonc")}:2: hashline_edt: Unknown key. Did you mean`);
