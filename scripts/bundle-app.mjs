@@ -26,6 +26,8 @@ const packedVocabulary = {
   },
 };
 
+export const WHEN_EXIT = fileURLToPath(new URL("when-exit.mjs", import.meta.url));
+
 /** Bundles an edition with all of its dependencies, and writes their licences beside it. */
 export async function bundleApp(options) {
   const { metafile } = await build({
@@ -45,13 +47,13 @@ export async function bundleApp(options) {
     },
     ...options,
     plugins: [packedVocabulary, ...(options.plugins ?? [])],
-    alias: { "when-exit": fileURLToPath(new URL("when-exit.mjs", import.meta.url)), ...options.alias },
+    alias: { "when-exit": WHEN_EXIT, ...options.alias },
   });
   writeFileSync(join(options.outdir, "THIRD-PARTY-NOTICES.txt"), licenceNotices(Object.keys(metafile.inputs)));
   return metafile;
 }
 
-function licenceNotices(inputs) {
+export function licenceNotices(inputs) {
   const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
   const packagesByText = new Map();
   for (const folder of folders) {

@@ -45,6 +45,11 @@ describe.each(manifests)("the tarball of $name", (manifest) => {
     expect((await publint({ pack: { tarball }, strict: true, level: "warning" })).messages).toEqual([]);
   });
 
+  test("leaves the signals of the program that imports it alone", async () => {
+    const source = `import "${manifest.name}"; process.exitCode = process.listenerCount("SIGINT");`;
+    expect(await run(`${manifest.folder}-signals`, source)).toBe("ok");
+  });
+
   test("imports, and runs the examples in its README", async () => {
     const imports = Object.keys(manifest.exports)
       .filter((path) => !path.endsWith(".json"))
