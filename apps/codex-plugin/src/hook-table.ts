@@ -3,7 +3,7 @@ import { SERVER_NAME } from "./places.ts";
 
 export const HOOK_TOOL = "hook";
 /** A delegation or a held stop lasts as long as its work, and omo has its own stale timeout. */
-export const LONG_WAIT_SECONDS = 86_400;
+const LONG_WAIT_SECONDS = 86_400;
 
 const TOOL_FIELDS = ["tool_name", "tool_input", "tool_use_id"];
 const stop = {

@@ -1,5 +1,6 @@
-import { isAbsolute, relative } from "node:path";
+import { relative } from "node:path";
 import type { Quote } from "./call.ts";
+import { isInside } from "./is-inside.ts";
 
 export interface HitLine {
   /** Counted from 1. */
@@ -13,8 +14,7 @@ export interface HitLine {
 
 /** Relative to `cwd` when it is inside it. */
 export function shownPath(path: string, cwd: string): string {
-  const route = relative(cwd, path);
-  return route.startsWith("..") || isAbsolute(route) ? path : route;
+  return isInside(path, cwd) ? relative(cwd, path) : path;
 }
 
 /** A search's lines under the names of their files. Each run of consecutive lines is a quote. */

@@ -14,6 +14,7 @@ export type { Inbox, Slot } from "./inbox.ts";
 export * from "./is-inside.ts";
 export * from "./model.ts";
 export { splitNotes } from "./notes.ts";
+export * from "./past-call.ts";
 export * from "./patch-actions.ts";
 export * from "./session.ts";
 export * from "./session-state.ts";

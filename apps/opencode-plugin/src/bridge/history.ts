@@ -1,4 +1,4 @@
-import type { Call, PastExchange, Replacement, Session, ToolResult } from "@omo/core";
+import { type Call, type PastExchange, pastCall, type Replacement, type Session, type ToolResult } from "@omo/core";
 import type { Site } from "./bridge.ts";
 import { hostCall } from "./calls.ts";
 import { isWholeRead } from "./quotes.ts";
@@ -18,14 +18,7 @@ export type Piece = "step" | number | StoredCall;
 
 function callOf(site: Site, id: string, { name, input }: StoredCall, session: Session): Call {
   const tool = omoTool(site, name);
-  if (!tool) return hostCall(site.link.dialect, id, name, input, session.cwd);
-  const call = { id, tool: name, like: tool.like, input };
-  try {
-    return { ...call, actions: tool.actions?.(tool.repair?.(input) ?? input, session) ?? [] };
-  } catch {
-    // Its arguments were invalid, so it did nothing.
-    return { ...call, actions: [] };
-  }
+  return tool ? pastCall(tool, { id, input }, session) : hostCall(site.link.dialect, id, name, input, session.cwd);
 }
 
 /** Lets the features prune a request. `pieces` is read only when one of them does. */

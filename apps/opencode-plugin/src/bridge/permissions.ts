@@ -1,17 +1,12 @@
 import { statSync } from "node:fs";
-import { dirname, isAbsolute, join, parse, relative, sep } from "node:path";
-import type { Action, FileChange, HostAccess, Question } from "@omo/core";
+import { dirname, join, parse } from "node:path";
+import { type Action, type FileChange, type HostAccess, isInside, type Question } from "@omo/core";
 import { hostName } from "./calls.ts";
 import type { Lent, Link, Permission } from "./link.ts";
 
-export function contains(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return route.split(sep)[0] !== ".." && !isAbsolute(route);
-}
-
 /** Outside a repository the host's worktree is the root of the disk, which does not count. */
 function isOutside({ directory, worktree }: Link, path: string): boolean {
-  return !contains(directory, path) && (worktree === parse(worktree).root || !contains(worktree, path));
+  return !isInside(path, directory) && (worktree === parse(worktree).root || !isInside(path, worktree));
 }
 
 function leaving(link: Link, path: string): Permission[] {

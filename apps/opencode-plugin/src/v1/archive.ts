@@ -1,5 +1,4 @@
-import type { Archive, StoredMessage, StoredSession } from "@omo/core";
-import { contains } from "../bridge/permissions.ts";
+import { type Archive, isInside, type StoredMessage, type StoredSession } from "@omo/core";
 import type { Message, SessionInfo } from "./api.ts";
 import type { Client } from "./client.ts";
 
@@ -23,7 +22,7 @@ export function createArchive(client: Client): Archive {
   return {
     async list(directory): Promise<StoredSession[]> {
       const all = await client<SessionInfo[]>("GET", "/session", undefined, { scope: "project", limit: ALL });
-      return all.map(sessionOf).filter((session) => contains(directory, session.directory));
+      return all.map(sessionOf).filter((session) => isInside(session.directory, directory));
     },
     async read(id): ReturnType<Archive["read"]> {
       const url = `/session/${encodeURIComponent(id)}`;

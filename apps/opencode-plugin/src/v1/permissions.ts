@@ -7,7 +7,7 @@ import { permissionsFor, promptFor } from "../bridge/permissions.ts";
 import type { AskInput } from "./api.ts";
 import { formatAndCheck, type Services } from "./services.ts";
 
-export function askInput({ path, change, ...request }: Permission): AskInput {
+function askInput({ path, change, ...request }: Permission): AskInput {
   return { ...request, metadata: path ? { filepath: path, ...(change && { diff: change.diff }) } : {} };
 }
 

@@ -1,5 +1,4 @@
-import type { Archive, StoredMessage, StoredSession } from "@omo/core";
-import { contains } from "../bridge/permissions.ts";
+import { type Archive, isInside, type StoredMessage, type StoredSession } from "@omo/core";
 import type { Context, SessionInfo, SessionMessage } from "./api.ts";
 import { textOf } from "./history.ts";
 
@@ -28,7 +27,7 @@ export function createArchive({ session: sessions }: Context): Archive {
       const found: StoredSession[] = [];
       for (let cursor: string | undefined; ; ) {
         const page = await sessions.list({ limit: PAGE, ...(cursor && { cursor }) });
-        found.push(...page.data.map(sessionOf).filter((session) => contains(directory, session.directory)));
+        found.push(...page.data.map(sessionOf).filter((session) => isInside(session.directory, directory)));
         cursor = page.cursor.next;
         if (!cursor || page.data.length < PAGE) return found;
       }

@@ -1,9 +1,9 @@
 import { readdir } from "node:fs/promises";
-import { basename, dirname, join, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { contentText } from "@earendil-works/pi-ai";
 import { getSessionsDir } from "@earendil-works/pi-coding-agent/config.js";
 import { type SessionEntry, SessionManager } from "@earendil-works/pi-coding-agent/core/session-manager.js";
-import type { Archive, StoredMessage, StoredSession } from "@omo/core";
+import { type Archive, isInside, type StoredMessage, type StoredSession } from "@omo/core";
 import { childrenFolder } from "./children.ts";
 import { PI_TOOLS } from "./pi-tools.ts";
 
@@ -60,7 +60,7 @@ export const archive: Archive = {
     const listed = await Promise.all((await folders(directory)).map((folder) => SessionManager.listAll(folder)));
     return listed
       .flat()
-      .filter(({ cwd }) => `${cwd}${sep}`.startsWith(join(directory, sep)))
+      .filter(({ cwd }) => cwd !== "" && isInside(cwd, directory))
       .map(({ id, name, firstMessage, cwd, parentSessionPath, created, modified }) => ({
         id,
         title: (name ?? firstMessage).slice(0, TITLE_LENGTH),

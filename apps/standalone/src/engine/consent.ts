@@ -1,4 +1,5 @@
 import type { Hooks, Host, HostAccess, Session } from "@omo/core";
+import { matchesWildcard } from "@omo/harness/rule-lists";
 import PQueue from "p-queue";
 import type { PermissionRequest, User } from "./user.ts";
 
@@ -10,15 +11,12 @@ export interface Consent extends Pick<Host, "question"> {
   access(session: Session, callId: string, signal: AbortSignal): HostAccess;
 }
 
-const asPattern = (scope: string): RegExp =>
-  new RegExp(`^${scope.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replaceAll("*", ".*")}$`, "s");
-
 export function createConsent(user: User, emit: Hooks["emit"]): Consent {
   const dialogs = new PQueue({ concurrency: 1 });
-  const always: RegExp[] = [];
+  const always: string[] = [];
 
   function isRemembered({ question: { remember = [] } }: PermissionRequest): boolean {
-    return remember.length > 0 && remember.every((scope) => always.some((pattern) => pattern.test(scope)));
+    return remember.length > 0 && remember.every((scope) => always.some((pattern) => matchesWildcard(pattern, scope)));
   }
 
   async function inTurn<Value>(session: Session, signal: AbortSignal, ask: () => Promise<Value>): Promise<Value> {
@@ -47,7 +45,7 @@ export function createConsent(user: User, emit: Hooks["emit"]): Consent {
         // The answer to a question ahead of this one may have covered it.
         const answer = isRemembered(request) ? "once" : await user.approve(request, signal);
         if (typeof answer === "object") throw new Error(answer.refusal);
-        if (answer === "always") always.push(...(request.question.remember ?? []).map(asPattern));
+        if (answer === "always") always.push(...(request.question.remember ?? []));
       });
     },
   };

@@ -4,6 +4,7 @@ import {
   messagesWithoutThinking,
   type Outgoing,
   type PastExchange,
+  pastCall,
   type Replacement,
   type RequestPlan,
 } from "@omo/core";
@@ -26,14 +27,9 @@ export function withoutThinking(messages: Message[], drop: RequestPlan["dropThin
 
 function describeCall({ id, name, arguments: input }: ToolCall, { harness, session }: Binding): Call {
   const own = harness.tools.find((tool) => tool.name === name);
-  if (!own) return callOf({ toolCallId: id, toolName: name, input }, session().cwd);
-  const call = { id, tool: name, like: own.like, input };
-  try {
-    return { ...call, actions: own.actions?.(own.repair?.(input) ?? input, session()) ?? [] };
-  } catch {
-    // The tool refused these arguments, and so did nothing.
-    return { ...call, actions: [] };
-  }
+  return own
+    ? pastCall(own, { id, input }, session())
+    : callOf({ toolCallId: id, toolName: name, input }, session().cwd);
 }
 
 function readHistory(messages: Message[], describe: (call: ToolCall) => Call): Outgoing & { pairs: Map<string, Pair> } {

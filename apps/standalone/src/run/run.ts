@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import { killTrackedDetachedChildren } from "@earendil-works/pi-coding-agent/utils/shell.js";
-import { type Ending, errorMessage, type Usage } from "@omo/core";
+import { type Ending, errorMessage, isOpenTodo, type Usage } from "@omo/core";
 import { callSummary } from "../call-summary.ts";
 import { applyFlags, openHistory, startEngine } from "../engine/start.ts";
 import { openUserConversation, type UserConversation } from "../engine/user-conversation.ts";
@@ -70,7 +70,7 @@ function outcomeOf(ending: Ending, conversation: UserConversation): Report {
   if (ending.why === "error")
     return { status: "error", error: `${conversation.session().model}: ${ending.error.message}` };
   const { readOnly, onlyWrites } = conversation.agent().limits;
-  const open = conversation.todos().filter(({ status }) => status === "pending" || status === "in_progress");
+  const open = conversation.todos().filter(isOpenTodo);
   // A planner's todos are its result.
   if (open.length === 0 || readOnly || onlyWrites) return { status: "completed", result: ending.reply };
   const error = `The agent stopped with todos open:\n${open.map(({ content }) => `- ${content}`).join("\n")}`;
