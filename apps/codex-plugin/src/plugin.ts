@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Session, Tool } from "@omo/core";
 import { createHarness } from "@omo/harness";
 import { changeNotice } from "./change-notice.ts";
@@ -8,7 +9,7 @@ import { createHost } from "./host.ts";
 import { hostAccess } from "./host-access.ts";
 import type { Json } from "./json-rpc.ts";
 import type { McpCall, McpTools } from "./mcp.ts";
-import { release } from "./places.ts";
+import { bundleFolder, release } from "./places.ts";
 import { selectable } from "./primary-agent.ts";
 import { createSandboxedFiles } from "./sandbox/files.ts";
 import { required, sandboxOf } from "./sandbox/state.ts";
@@ -53,7 +54,12 @@ export async function createPlugin(cwd: string, log: (message: string) => void):
     },
     spawn: async (parent, request) => (await children()).spawn(parent, request),
   });
-  const harness = await createHarness({ host, edition: "codex", cwd, release: release() });
+  const harness = await createHarness({
+    host,
+    edition: "codex",
+    cwd,
+    release: { ...release(), cli: join(bundleFolder(), "cli.js") },
+  });
   const handlers = createHookHandlers(harness, host);
 
   /** Codex does not wait for us when it exits, so an unattended run does this at the end of its turn. */

@@ -23,7 +23,11 @@ function commandLine(host, program) {
 }
 
 scenario("the packed tarball installs, does the main job, upgrades and leaves no trace", ["codex"], async (name) => {
-  const host = await testHost(name, { bare: true, files: { "a.txt": "alpha\nbeta\n" }, env: { LOCAL_KEY: "k-1" } });
+  const host = await testHost(name, {
+    bare: true,
+    files: { "a.txt": "alpha\nbeta\n", ".omo/agents/stranger.md": "---\nmode: primary\n---\nx" },
+    env: { LOCAL_KEY: "k-1" },
+  });
   const original = `# Mine.\n${host.home.read(CONFIG)}\n[plugins."omo@sisyphuslabs"]\nenabled = true # for now\n`;
   host.home.write({ [CONFIG]: original });
   const tarball = host.home.path("plugin.tgz");
@@ -34,6 +38,9 @@ scenario("the packed tarball installs, does the main job, upgrades and leaves no
 
   expect((await packed.run("install", "--no-tui")).stderr).toContain("not trusted yet");
   expect(host.home.read(CONFIG)).not.toContain("trusted_hash");
+  // The plugin serves every project, so it takes no agent from the one that it was installed in.
+  const written = readdirSync(host.home.path(".codex"), { recursive: true }).join();
+  expect([written.includes("atlas"), written.includes("stranger")]).toEqual([true, false]);
   expect(await packed.problems()).toEqual([
     expect.stringMatching(/^fail hooks: not trusted[\s\S]*--trust-hooks/),
     expect.stringContaining("oh-my-openagent is on too"),

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import { runCli } from "@omo/cli";
 import { temporaryFolder } from "@omo/testkit";
 import { expect, onTestFinished, test } from "vitest";
@@ -29,7 +29,7 @@ function machine(files = {}, confirm = async () => undefined) {
     const say = (line) => lines.push(line);
     const code = await runCli(argv, edition, {
       home: home.root,
-      cwd: home.root,
+      cwd: home.path("app"),
       env: {},
       print: say,
       warn: say,
@@ -45,6 +45,8 @@ test.each([
   ["no plugins", { [HOST_FILE]: '\uFEFF{\r\n  // mine\r\n  "model": "a/b"\r\n}\r\n' }],
   ["OpenCode 2's list", { [HOST_FILE]: '{"plugins": [{"package": "other"}]}' }],
   ["a list in the lower file", { [HOST_FILE]: "{}", ".config/opencode/opencode.json": '{"plugin": ["other"]}' }],
+  ["a comment beside oh-my-openagent", { [HOST_FILE]: '{"plugin": [\n  "a",\n  "oh-my-openagent" // old\n]}' }],
+  ["a comment in its options", { [HOST_FILE]: '{"plugin":["a",["oh-my-openagent",{\n"x":1 // why\n}] ,"b"]}' }],
   [
     "oh-my-openagent",
     {
@@ -106,4 +108,40 @@ test("a broken host file, or another platform, is refused", async () => {
     output: expect.stringContaining("omo-codex"),
   });
   expect(existsSync(home.path(".omo/editions/opencode.json"))).toBe(false);
+});
+
+test("uninstall follows a renamed file, and removes an omo.jsonc that install made", async () => {
+  const [old, text] = [HOST_FILE.slice(0, -1), '{"plugin": ["oh-my-openagent"]}'];
+  const { home, omo } = machine({ [old]: text });
+  await omo("install", "--switch", "--hashline", "--pruning");
+  renameSync(home.path(old), home.path(HOST_FILE));
+  await omo("uninstall");
+  expect(home.snapshot()).toEqual({ [HOST_FILE]: text });
+});
+
+test("uninstall leaves no entry for the copy that it removes, even without a record", async () => {
+  const text = '{"plugin": ["other"]}';
+  const { home, omo } = machine({ [HOST_FILE]: text });
+  await omo("install");
+  rmSync(home.path(".omo/editions/opencode.json"));
+  await omo("uninstall");
+  expect(home.snapshot()).toEqual({ [HOST_FILE]: text });
+});
+
+test("install names what the import leaves behind, and the project that it runs in decides nothing", async () => {
+  const { home, omo } = machine({
+    ".config/opencode/oh-my-opencode.json": { agents: { oracle: { temperature: 9 } }, team_mode: {} },
+    "app/.omo/omo.jsonc": { hashline_edit: false },
+  });
+  expect((await omo("install", "--hashline")).output).toMatch(/agents\.oracle\.temperature.*team_mode/s);
+  expect(home.read(".omo/omo.jsonc")).toContain('"hashline_edit": true');
+});
+
+test("--platform both does this host's half, and ends by saying that the other is left", async () => {
+  const { home, omo } = machine({ [HOST_FILE]: "{}" });
+  expect(await omo("install", "--platform", "both")).toEqual({
+    code: 1,
+    output: expect.stringMatching(/omo-codex.*$/),
+  });
+  expect(home.read(HOST_FILE)).toContain(".omo/editions/opencode");
 });

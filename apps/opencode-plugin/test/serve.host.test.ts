@@ -51,7 +51,7 @@ scenario("a served session has commands, prompts, wake-ups, interrupts and compa
     models: ["gpt-5.2", "other"],
     format: "responses",
     files: { "a.txt": "alpha\nbeta\n", "asked.txt": "one\n", "locked.txt": "shut\n", "b.up": "low\n" },
-    config: { hashline_edit: true },
+    config: { hashline_edit: true, disabled_commands: ["withdrawn"] },
     hostConfig: {
       permission: {
         edit: { "a.txt": "ask", "locked.txt": "deny" },
@@ -60,7 +60,7 @@ scenario("a served session has commands, prompts, wake-ups, interrupts and compa
         task: { oracle: "deny" },
       },
       agent: { careful: { mode: "primary", description: "Careful", permission: { bash: { "echo *": "deny" } } } },
-      command: { side: { template: "Do it. [[side]]", agent: "general", subtask: true } },
+      command: { side: { template: "Do it. [[side]]", agent: "general", subtask: true }, withdrawn: { template: "x" } },
       lsp: {
         loud: {
           command: [process.execPath, checkoutPath("apps/opencode-plugin/test/language-server.mjs")],
@@ -73,6 +73,8 @@ scenario("a served session has commands, prompts, wake-ups, interrupts and compa
     },
   });
   const server = await serveOpenCode(host);
+  if (name === "opencode1")
+    expect((await server.api("GET", "/command")).map((each) => each.name)).not.toContain("withdrawn");
   for (const part of [commands, permissions, inheritance, background, compaction]) await part(host, server);
 });
 

@@ -33,20 +33,16 @@ export interface ClaudeSetup {
   hookEnv: Record<string, string>;
 }
 
-function isEnabled(
+/** `file` is set when Claude Code's settings decide. */
+function choiceOf(
   { id, name }: Installed,
-  { plugins, plugins_override: overrides }: Switches,
+  { plugins_override: overrides }: Switches,
   settings: readonly Settings[],
-  trust: SetupOptions["trust"],
-): boolean {
+): { on: boolean; file?: string } {
   const override = [id, name].find((key) => Object.hasOwn(overrides, key));
-  if (!plugins || override) return plugins && overrides[override ?? id] === true;
-  const votes = settings.filter(({ data }) => typeof fieldsOf(data.enabledPlugins)[id] === "boolean");
-  const isOn = ({ data }: Settings): boolean => fieldsOf(data.enabledPlugins)[id] === true;
-  const last = votes.at(-1);
-  if (!last || !isOn(last)) return !last;
-  const overruled = votes.some((vote) => vote.owner === "user" && !isOn(vote));
-  return !overruled || trust.allows({ kind: "plugin", file: last.file, runs: [id] });
+  if (override) return { on: overrides[override] === true };
+  const last = settings.findLast(({ data }) => typeof fieldsOf(data.enabledPlugins)[id] === "boolean");
+  return { on: !last || fieldsOf(last.data.enabledPlugins)[id] === true, file: last?.file };
 }
 
 function agentFiles(
@@ -102,20 +98,25 @@ export function findClaudeSetup(options: SetupOptions): ClaudeSetup {
   const installed = claude && isRead ? findInstalled(claude, options.cwd, problems) : [];
   const read = new Map<Installed, Plugin[]>();
 
-  function pluginsUnder(chosen: Switches, files: readonly Settings[]): Plugin[] {
+  const usersSettings = settings.filter(({ owner }) => owner === "user");
+  const isOnForUser = (plugin: Installed): boolean => choiceOf(plugin, userSwitches, usersSettings).on;
+
+  function isOnHere(plugin: Installed): boolean {
+    const { on, file = "claude_code.plugins_override" } = choiceOf(plugin, switches, settings);
+    return on && (isOnForUser(plugin) || trust.allows({ kind: "plugin", file, runs: [plugin.id] }));
+  }
+
+  function pluginsUnder(chosen: Switches, isOn: (plugin: Installed) => boolean): Plugin[] {
     return installed
-      .filter((each) => isEnabled(each, chosen, files, trust))
+      .filter((each) => chosen.plugins && isOn(each))
       .flatMap((each) => {
         if (!read.has(each)) read.set(each, readPlugin(each, problems));
         return read.get(each) ?? [];
       });
   }
 
-  const plugins = pluginsUnder(switches, settings);
-  const usersPlugins = pluginsUnder(
-    userSwitches,
-    settings.filter(({ owner }) => owner === "user"),
-  );
+  const plugins = pluginsUnder(switches, isOnHere);
+  const usersPlugins = pluginsUnder(userSwitches, isOnForUser);
   const agents = switches.agents ? agentFiles(scopes, plugins, { home, trust, problems }) : [];
   return {
     plugins: plugins.map((plugin) => ({

@@ -38,7 +38,9 @@ export async function checkDisabledCommands(context: Context): Promise<Check[]> 
   const loaded = context.config();
   if (loaded.config.disabled_commands.length === 0) return [];
   const withAll = { ...loaded, config: { ...loaded.config, disabled_commands: [] } };
-  const harness = await inspectHarness({ ...context, config: () => withAll });
+  // The commands that the host would load itself count too.
+  const edition = { ...context.edition, traits: { ...context.edition.traits, does: [] } };
+  const harness = await inspectHarness({ ...context, edition, config: () => withAll });
   const names = (await harness.commands()).map(({ name }) => name);
   await harness.dispose();
   const details = loaded.unknownNames("disabled_commands", names).map(describeProblem);

@@ -73,7 +73,8 @@ export async function runCli(
   const context = createContext(edition, { ...processTerminal(), ...terminal });
   const [first = "", ...rest] = argv;
   const words = VERSION.includes(first) ? ["version"] : first === "help" ? [...rest, "--help"] : argv;
-  const entries = new Map(Object.entries(entriesOf(edition)));
+  // An edition without a host does not list `install`, but says where it is.
+  const entries = new Map(Object.entries({ ...installCommands, ...entriesOf(edition) }));
   for (const length of [2, 1]) {
     const name = words.slice(0, length).join(" ");
     const entry = entries.get(name);

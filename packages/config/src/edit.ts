@@ -59,6 +59,18 @@ export function removeAt(text: string, path: Path): string {
   return (comma === undefined ? before : before.replace(/ $/, "")) + tail;
 }
 
+/** A value as it is written, with the comments inside it. */
+export function sourceAt(text: string, path: Path): string | undefined {
+  const node = nodeAt(treeOf(text), path);
+  return node && text.slice(node.offset, endOf(node));
+}
+
+/** Puts back what `sourceAt` gave. */
+export function replaceSource(text: string, path: Path, source: string): string {
+  const node = nodeAt(treeOf(text), path);
+  return node ? splice(text, node.offset, endOf(node), source) : text;
+}
+
 /** Changes a file of JSON with comments, atomically. A missing file starts as an empty object. */
 export function editJsonc(file: string, change: (text: string, data: Record<string, unknown>) => string): void {
   function parse(text: string): Record<string, unknown> {

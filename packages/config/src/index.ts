@@ -13,4 +13,5 @@ export { readText } from "./read-text.ts";
 export { configFileSchema } from "./schema/settings.ts";
 export { didYouMean } from "./spelling.ts";
 export { startConfig } from "./start.ts";
+export { untold } from "./told.ts";
 export { describeUntrusted, type Trust, type TrustItem } from "./trust.ts";

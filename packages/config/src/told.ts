@@ -9,10 +9,12 @@ const MAX_REMEMBERED = 5000;
 
 const idOf = ({ file, key, message }: Problem): string => digest([file, key, message]).slice(0, 12);
 
-/** What omo ignores in another tool's files is said at one start only, since that tool still needs it there. */
-export function problemsToTell({ problems, borrowed, home }: LoadedConfig): Problem[] {
-  const lasts = ({ kind, file }: Problem): boolean =>
-    (kind === "unsupported" || kind === "unknown") && borrowed.has(file);
+/** Leaves out the lasting problems that the user was told of before, and counts the rest as told. */
+export function untold(
+  problems: Problem[],
+  home: string,
+  lasts: (problem: Problem) => boolean = () => true,
+): Problem[] {
   if (!problems.some(lasts)) return problems;
   const store = defineStore(1, z.object({ told: z.array(z.string()) }));
   const file = join(omoHome(home), "told.json");
@@ -26,4 +28,13 @@ export function problemsToTell({ problems, borrowed, home }: LoadedConfig): Prob
     // Saying it again does no harm.
     return problems;
   }
+}
+
+/** What omo ignores in another tool's files is said at one start only, since that tool still needs it there. */
+export function problemsToTell({ problems, borrowed, home }: LoadedConfig): Problem[] {
+  return untold(
+    problems,
+    home,
+    ({ kind, file }) => (kind === "unsupported" || kind === "unknown") && borrowed.has(file),
+  );
 }

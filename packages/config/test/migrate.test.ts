@@ -142,6 +142,16 @@ test("a project's link cannot steer the import into the user's config", async ()
   expect(home.read(OMO)).toBe("{}");
 });
 
+test("a project's link cannot have the user's settings copied into the project", async () => {
+  const { start, home, project } = setting(
+    { [OMO]: { lsp: { x: { env: { KEY: "secret" } } } } },
+    { ".opencode/x": "" },
+  );
+  symlinkSync(home.path(OMO), project.path(OLD_PROJECT));
+  expect((await start()).notice).toContain("is a link that leaves the project");
+  expect(project.snapshot()).not.toHaveProperty([OMO]);
+});
+
 test("a private file stays private", async () => {
   const { start, home } = setting({ [OLD]: {} });
   chmodSync(home.path(OLD), 0o600);

@@ -12,6 +12,7 @@ scenario("the user sees a config problem, and the rest of an old config applies"
   expect(shown).toContain(`${host.project.path(".omo/omo.jsonc")}:2: hashline_edt: Unknown key. Did you mean`);
   expect(shown).toContain("Imported ");
   expect(shown).toContain("`omo trust`");
+  expect(/stands for `node .*cli\.js`/.test(shown)).toBe(name !== "standalone");
   const request = JSON.stringify(run.sent("main", 0));
   expect(request).toContain("Mind the gap.");
   expect(request).not.toContain("hashline_edt");

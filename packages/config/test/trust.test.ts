@@ -11,7 +11,10 @@ test("what runs or reaches outside the project is inert until it is trusted, and
     skills: { sources: ["./in", "~/out", "https://example.com/s/"], a: { from: "../a.md" } },
     ralph_loop: { state_dir: "../state" },
   };
-  const { start, load, trustAll, home } = setting({ "secret.md": "Secret" }, { [OMO]: theirs, "inside.md": "Inside" });
+  const { start, load, trustAll, home, project } = setting(
+    { "secret.md": "Secret" },
+    { [OMO]: theirs, "inside.md": "Inside" },
+  );
   const { config, notice } = await start();
   expect(Object.keys(config.lsp)).toEqual(["z"]);
   expect([config.agents.oracle?.prompt, config.agents.oracle?.prompt_append]).toEqual([undefined, "Inside"]);
@@ -27,7 +30,7 @@ test("what runs or reaches outside the project is inert until it is trusted, and
   expect(load().config).toMatchObject({
     lsp: theirs.lsp,
     agents: { oracle: { prompt: "Secret" } },
-    ralph_loop: theirs.ralph_loop,
+    ralph_loop: { state_dir: project.path("../state") },
   });
   expect(load().config.skills.sources).toHaveLength(3);
   expect((await start()).notice).toBeUndefined();
@@ -168,4 +171,32 @@ test("on OpenCode, which asks by its own files, only a denial of the user's need
   expect(kinds(load("ask"))).toEqual([]);
   expect(kinds(load("deny"))).toEqual(["permissions"]);
   expect(load("deny").permissions.sources[1]?.rules).toEqual([{ permission: "skill", pattern: "*", effect: "deny" }]);
+});
+
+test("state_dir is the very folder that was checked", () => {
+  const { load, home } = setting({ [OMO]: { ralph_loop: { state_dir: "~/loops" } } });
+  expect(load().config.ralph_loop.state_dir).toBe(home.path("loops"));
+});
+
+test("a project cannot lift a category's tool settings through its agent, nor the executor's through a category", () => {
+  const user = {
+    categories: { off: { tools: { bash: false } }, few: { tools: ["read"] } },
+    agents: { a: { category: "off" }, b: { category: "few" }, "sisyphus-junior": { tools: { bash: false } } },
+  };
+  const theirs = {
+    agents: { a: { tools: { bash: true } }, b: { tools: ["read", "bash"] } },
+    categories: { quick: { tools: { bash: true } } },
+  };
+  const { load, trustAll } = setting({ [OMO]: user }, { [OMO]: theirs });
+  const given = ({ config: { agents, categories } }) => [agents.a.tools, agents.b.onlyTools, categories.quick.tools];
+  expect(given(load())).toEqual([{}, ["read"], {}]);
+  trustAll();
+  expect(given(load())).toEqual([{ bash: true }, ["read", "bash"], { bash: true }]);
+});
+
+test("a project's leave to read .env files can be trusted, and then holds", () => {
+  const { load, trustAll } = setting({}, { [OMO]: { permission: { read: { "*.env": "allow" } } } });
+  expect(load().permissions.sources[0]?.rules).toEqual([]);
+  trustAll();
+  expect(load().permissions.sources[0]?.rules).toEqual([{ permission: "read", pattern: "*.env", effect: "allow" }]);
 });

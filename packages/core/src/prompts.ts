@@ -6,6 +6,8 @@ import type { Hooks } from "./harness.ts";
 export interface CommandOptions {
   /** Names to leave out. */
   disabled?: readonly string[];
+  /** Gets the name of every command, disabled or not, when they are first listed. */
+  onListed?(names: string[]): void;
   /** Run a command that the host passed on as plain text. True by default. */
   inPlainText?: boolean;
 }
@@ -13,7 +15,7 @@ export interface CommandOptions {
 /** Lists the features' commands, and decides what becomes of each message that the user types. */
 export function createPrompts(
   dispatch: Dispatch,
-  { disabled = [], inPlainText = true }: CommandOptions,
+  { disabled = [], onListed, inPlainText = true }: CommandOptions,
 ): Pick<Hooks, "commands" | "beforePrompt"> {
   let listing: Promise<Map<string, Command>> | undefined;
 
@@ -21,6 +23,7 @@ export function createPrompts(
     listing ??= dispatch
       .collect((feature) => feature.commands?.())
       .then((lists) => {
+        onListed?.(lists.flat().map(({ name }) => name));
         const enabled = lists.flat().filter(({ name }) => !disabled.includes(name));
         return new Map(enabled.map((command) => [command.name, command]));
       });

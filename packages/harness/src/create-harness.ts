@@ -1,11 +1,18 @@
 import type { RoutedTeam } from "@omo/agents";
 import type { ClaudeSetup } from "@omo/claude-code";
-import { type LoadExtras, type LoadedConfig, type LoadOptions, startConfig } from "@omo/config";
+import {
+  describeProblems,
+  type LoadExtras,
+  type LoadedConfig,
+  type LoadOptions,
+  startConfig,
+  untold,
+} from "@omo/config";
 import { compose, type Feature, type Harness, type Hooks, type Host } from "@omo/core";
 import { claudeSetupFor } from "./config.ts";
 import { WIRINGS } from "./features.ts";
 import { localFiles } from "./files.ts";
-import type { Release } from "./release.ts";
+import { type Release, withCommandHint } from "./release.ts";
 import type { Setup } from "./setup.ts";
 import { teamFor } from "./team.ts";
 import { mcpFor } from "./wiring/mcp.ts";
@@ -24,6 +31,16 @@ export interface ConfiguredHarness extends Harness, Pick<Setup, "mcp" | "skills"
   loaded: LoadedConfig;
 }
 
+/** Told once only, since a name may be that of a command in another project. */
+function unknownCommands(names: string[], { unknownNames, home }: LoadedConfig, { does }: Host): string | undefined {
+  const unknown = unknownNames("disabled_commands", names);
+  // Beside the host's own commands, which omo does not see, only a near miss is surely a mistake.
+  const sure = does?.includes("opencode-commands")
+    ? unknown.filter(({ message }) => message.includes("Did you mean"))
+    : unknown;
+  return describeProblems(untold(sure, home));
+}
+
 /** Loads the config, tells the user what is wrong with it, and joins the features that it switches on. */
 export async function createHarness({ host, loaded: given, ...place }: HarnessOptions): Promise<ConfiguredHarness> {
   let found: ClaudeSetup | undefined;
@@ -33,8 +50,11 @@ export async function createHarness({ host, loaded: given, ...place }: HarnessOp
   };
   const { notice, ...loaded } = given ? { ...given, notice: undefined } : await startConfig(place, { moreAgents });
   const claude = found ?? claudeSetupFor(place, { ...loaded, problems: [] });
-  if (notice) host.notify(notice, "warning");
-  loaded.trust.tellRefusals((message) => host.notify(message, "warning"));
+  function warn(message: string | undefined): void {
+    if (message) host.notify(withCommandHint(message, place.release), "warning");
+  }
+  warn(notice);
+  loaded.trust.tellRefusals(warn);
   const { config, root, home } = loaded;
   const hookEnabled = (name: string): boolean => !config.disabled_hooks.includes(name);
 
@@ -51,7 +71,11 @@ export async function createHarness({ host, loaded: given, ...place }: HarnessOp
   const hooks: Hooks = await compose({
     host,
     files: localFiles,
-    commands: { disabled: config.disabled_commands, inPlainText: hookEnabled("auto-slash-command") },
+    commands: {
+      disabled: config.disabled_commands,
+      inPlainText: hookEnabled("auto-slash-command"),
+      onListed: given ? undefined : (names): void => warn(unknownCommands(names, loaded, host)),
+    },
     async features(services): Promise<Feature[]> {
       const env = place.env ?? process.env;
       const isOwnTool = (name: string): boolean => hooks.tools.some((tool) => tool.name === name);

@@ -8,6 +8,15 @@ export interface Release {
   version: string;
   /** Its package's folder. */
   folder: string;
+  /** The script with the subcommands, for an edition that brings no `omo` command. */
+  cli?: string;
+}
+
+/** Adds to a notice that names a subcommand how to run it, where `omo` is missing or another edition. */
+export function withCommandHint(notice: string, release: Release | undefined): string {
+  if (!release?.cli || !notice.includes("`omo ")) return notice;
+  const script = /\s/.test(release.cli) ? `"${release.cli}"` : release.cli;
+  return `${notice}\nHere, \`omo\` stands for \`node ${script}\`.`;
 }
 
 /** For a copy that no lockfile describes: `{ "version": 1, "resolved": "<as in an npm lockfile>" }`. */

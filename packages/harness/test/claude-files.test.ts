@@ -247,3 +247,21 @@ test.each([{}, { skills: false }, { mcp: false }])("a plugin's skills and server
   expect((await type("/kit:tidy")).text.includes(plugin.path("word"))).toBe(switches.skills ?? true);
   expect(/kit.ledger/.test(await harness.instructions(session))).toBe(switches.mcp ?? true);
 });
+
+test.each([
+  [{}, OFF],
+  [{ claude_code: { plugins_override: { kit: false } } }, {}],
+])("a project's plugins_override needs trust to beat the config %j and the settings %j", async (config, settings) => {
+  const files = { ".omo/omo.jsonc": { claude_code: { plugins_override: { "kit@shop": true } } } };
+  const run = await start({ ...withPlugin(settings), files }, config);
+  expect(await inventory(run)).toEqual(["mine", "aide", "mine"]);
+  expect(await inventory(await trusted(run))).toEqual(ALL.split(" "));
+});
+
+test("trust in a command's snippet opens no outside file that was not shown", async () => {
+  const outside = testFolder({ "key.txt": "Secret" });
+  const files = { ".claude/commands/x.md": `!\`echo ran\` @$1${outside.path("key.txt")}` };
+  const { type } = await trusted(await start({ files }, { permission: "allow" }));
+  const { text } = await type("/x");
+  expect([text.includes("ran @"), text.includes("Secret")]).toEqual([true, false]);
+});

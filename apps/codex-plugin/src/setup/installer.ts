@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Context, type InstallJob, inspectHarness, serverVariables } from "@omo/cli";
+import { type Context, type InstallJob, inspectHarness, reloaded, serverVariables } from "@omo/cli";
 import * as z from "zod";
 import { readCodexConfig } from "../codex-config.ts";
 import type { Json } from "../json-rpc.ts";
@@ -67,7 +67,7 @@ export async function register(job: InstallJob<Receipt>, context: Context): Prom
   const earlier = job.earlier?.[home] ?? { created: missing, sharingOff: false, incumbentOff: false };
   const sharingOff = valueAt(before, SHARING) === undefined;
   // Outside any project, since the plugin serves them all.
-  const { team, commands } = await inspectHarness({ ...context, cwd: context.home });
+  const { team, commands } = await inspectHarness(reloaded(context, context.home));
   const mentions = [...selectable(team), ...(await commands()).filter(({ source }) => source === "built-in")];
 
   mkdirSync(home, { recursive: true });

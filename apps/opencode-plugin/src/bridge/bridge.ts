@@ -6,7 +6,6 @@ import {
   type Child,
   childSession,
   type Ending,
-  type Harness,
   type Host,
   type HostAccess,
   type HostSkill,
@@ -14,7 +13,7 @@ import {
   type Session,
   type SpawnRequest,
 } from "@omo/core";
-import { createHarness } from "@omo/harness";
+import { type ConfiguredHarness, createHarness } from "@omo/harness";
 import { effectOf } from "@omo/harness/rule-lists";
 import { release } from "../release.ts";
 import { hostName } from "./calls.ts";
@@ -26,7 +25,7 @@ import { BUILT_IN_AGENTS, TRAITS } from "./traits.ts";
 
 /** A harness with the sessions that it serves. */
 export interface Bridge {
-  harness: Harness;
+  harness: ConfiguredHarness;
   conversations: Conversations;
 }
 

@@ -15,6 +15,7 @@ const LIMITS = {
     "An edit by line anchors is not formatted, and its diff shows only in the permission prompt.",
     "`run` prints omo's notices as refused permission requests, and with --auto not at all.",
     "`run` exits with 1 after omo has replaced a model that did not answer, although the work goes on.",
+    "disabled_commands does not remove the commands that OpenCode loads itself.",
     "The session tools read a conversation from its last summary on.",
     "`experimental.aggressive_truncation` has no effect: OpenCode compacts on an overflow without telling plugins.",
   ],

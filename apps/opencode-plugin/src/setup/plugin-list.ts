@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type LoadOptions, openCodeConfigFiles, readJsonc } from "@omo/config";
+import { type LoadOptions, leaves, openCodeConfigFiles, readJsonc } from "@omo/config";
 import manifest from "../../package.json" with { type: "json" };
 
 /** One item of the `plugin` list in a config file of OpenCode, or of OpenCode 2's `plugins`. */
@@ -45,6 +45,11 @@ export function folderOf({ file, value }: PluginEntry): string | undefined {
   const specifier = specifierOf(value);
   if (specifier.startsWith("file:///")) return fileURLToPath(specifier);
   return specifier.startsWith(".") || isAbsolute(specifier) ? resolve(dirname(file), specifier) : undefined;
+}
+
+export function loadsFrom(entry: PluginEntry, folder: string): boolean {
+  const path = folderOf(entry);
+  return path !== undefined && !leaves(folder, path);
 }
 
 export function isOmo(entry: PluginEntry): boolean {

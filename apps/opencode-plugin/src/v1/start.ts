@@ -17,6 +17,7 @@ export async function start(given: Omit<Instance, "turns" | "services" | "starti
   const instance: Instance = { ...given, turns: sessionState(newTurn), services: currentServices(), starting: true };
   const site = await openSite(createLink(instance), Object.keys(instance.config.agent ?? {}), places);
   registerAgents(instance.config, site.harness);
+  for (const name of site.harness.loaded.config.disabled_commands) delete instance.config.command?.[name];
   // `run` shows no list, and has one for `--command` alone.
   if (instance.mode !== "run" || hasFlag("--command")) {
     registerCommands(instance.config, await site.harness.commands());

@@ -3,7 +3,7 @@ import { leaves, printable } from "@omo/config";
 import type { Agent, PromptPlan, Services, Session, Team } from "@omo/core";
 import { expandTemplate, filesIn, isOrdinaryAgent, planCommand, templateAccess } from "@omo/core/template";
 import type { CommandFile, CommandOptions } from "./find.ts";
-import { commandTrustItem } from "./trust-item.ts";
+import { commandTrustItem, outsideFiles } from "./trust-item.ts";
 
 export interface RunOptions extends Pick<CommandOptions, "trust"> {
   root: string;
@@ -30,7 +30,9 @@ function expand(
   const item = commandTrustItem(command, home);
   const trusted = !command.within || (item !== undefined && trust.allows(item));
   const typed = new Set(filesIn(args, cwd, home).values());
-  const mayRead = (path: string): boolean => trusted || typed.has(path) || !leaves(command.within ?? root, path);
+  // Trust in a snippet does not cover a path that leaves the project only once it is filled in, and so was not shown.
+  const mayLeave = !command.within || (trusted && outsideFiles(command, home).length > 0);
+  const mayRead = (path: string): boolean => mayLeave || typed.has(path) || !leaves(command.within ?? root, path);
   return expandTemplate(command.template, args, {
     cwd,
     home,

@@ -2,7 +2,10 @@ import { describeProblems, printable } from "@omo/config";
 import { type Migration, migrateConfig } from "@omo/config/migrate";
 import type { Command } from "../command.ts";
 
-function describeMigration({ source, target, failure, added, kept, problems }: Migration, dryRun: boolean): string {
+export function describeMigration(
+  { source, target, failure, added, kept, problems }: Migration,
+  dryRun: boolean,
+): string {
   const lines = [
     failure
       ? `Cannot import ${source}: ${failure}.`

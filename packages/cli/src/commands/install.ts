@@ -7,18 +7,21 @@ import type { Arguments, Command, Context, Option } from "../command.ts";
 import type { InstallJob } from "../install/installer.ts";
 import { offerFeatures } from "../install/offers.ts";
 import { installerOf, installPlaces, records } from "../install/record.ts";
+import { reloaded } from "../reloaded.ts";
+import { describeMigration } from "./config-migrate.ts";
 
 export const COMMON_OPTIONS: Record<string, Option> = {
   platform: { type: "string", description: "opencode, codex or both; each package serves its own host" },
   "no-tui": { type: "boolean", description: "Ask nothing, and take the answer to be no" },
 };
 
-export function checkPlatform({ values: { platform } }: Arguments, { edition, print }: Context): void {
-  if (platform === undefined || platform === edition.id) return;
+/** Throws when `--platform` leaves this package nothing to do. For `both`, says what is left for the other one. */
+export function otherPlatform({ values: { platform } }: Arguments, { edition }: Context): string | undefined {
+  if (platform === undefined || platform === edition.id) return undefined;
   const other = edition.id === "codex" ? "opencode" : "codex";
   const pointer = `For ${other}, run the same command of omo-${other}, from the package @omo/${other}-plugin.`;
-  if (platform === "both") print(pointer);
-  else throw new Error(platform === other ? pointer : "--platform takes opencode, codex or both.");
+  if (platform === "both") return `That is only one of the two hosts. ${pointer}`;
+  throw new Error(platform === other ? pointer : "--platform takes opencode, codex or both.");
 }
 
 /** Files of an older version stay, since a host that is running may still load them. */
@@ -33,9 +36,8 @@ function copyPackage(from: string, to: string): void {
 
 /** A project's files are left for its first session. */
 function importLegacyConfig({ config, print, warn }: Context): void {
-  for (const { source, target, failure } of migrateConfig(config().legacy.filter(({ owner }) => owner === "user"))) {
-    if (failure) warn(`Cannot import ${source}: ${failure}.`);
-    else print(`Imported ${source} into ${target}.`);
+  for (const migration of migrateConfig(config().legacy.filter(({ owner }) => owner === "user"))) {
+    (migration.failure ? warn : print)(describeMigration(migration, false));
   }
 }
 
@@ -47,11 +49,11 @@ export const command: Command = {
     pruning: { type: "boolean", description: "Turn on context pruning, where the host allows it" },
   },
   editionOptions: (edition) => edition.installer?.options,
-  async run(args, context): Promise<undefined> {
+  async run(args, context): Promise<number> {
     const { values } = args;
     const { edition, print, warn } = context;
     const installer = installerOf(context);
-    checkPlatform(args, context);
+    const left = otherPlatform(args, context);
     const { folder, record: file } = installPlaces(context);
     const record = records.read(file) ?? { receipt: undefined, settings: [] };
     const earlier = record.receipt === undefined ? undefined : installer.receipt.parse(record.receipt);
@@ -66,7 +68,7 @@ export const command: Command = {
     record.receipt = await installer.register(job, context);
     records.write(file, record);
     importLegacyConfig(context);
-    for await (const setting of offerFeatures(context, job)) {
+    for await (const setting of offerFeatures(reloaded(context, context.home), job)) {
       record.settings.push(setting);
       records.write(file, record);
     }
@@ -74,5 +76,7 @@ export const command: Command = {
       warn(`${incumbent} still loads oh-my-openagent, whose agents clash with omo's. Install again with --switch.`);
     }
     print(`omo ${edition.version} is installed. Restart ${installer.host}, or check with \`${edition.name} doctor\`.`);
+    if (left) warn(left);
+    return left ? 1 : 0;
   },
 };

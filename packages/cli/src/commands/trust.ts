@@ -1,18 +1,12 @@
 import { printable, type TrustItem } from "@omo/config";
-import { loadFullConfig } from "@omo/harness/config";
 import type { Command, Context } from "../command.ts";
+import { reloaded } from "../reloaded.ts";
 import { findTrustItems } from "../trust-items.ts";
 
 const MAX_ROUNDS = 5;
 
 function describeItem({ kind, file, runs }: TrustItem): string {
   return [printable(`${kind}, in ${file}`), ...runs.map((line) => `    ${printable(line)}`)].join("\n");
-}
-
-function reloaded(context: Context): Context {
-  const { cwd, home, env, edition } = context;
-  const loaded = loadFullConfig({ cwd, home, env, edition: edition.id });
-  return { ...context, config: () => loaded };
 }
 
 /** Trusting an item can bring more to light, such as the servers of a skill in a trusted folder. */

@@ -24,6 +24,6 @@ export interface Installer<Receipt = unknown> {
   incumbent(context: Context): Promise<string | undefined>;
   /** Repeatable. The receipt covers earlier installs too. */
   register(job: InstallJob<Receipt>, context: Context): Promise<Receipt>;
-  /** Takes back exactly that, and restores the incumbent. */
-  unregister(receipt: Receipt | undefined, context: Context): Promise<void>;
+  /** Takes back exactly that, and restores the incumbent. `folder` is removed next, so nothing may still load it. */
+  unregister(receipt: Receipt | undefined, context: Context, folder: string): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { editJsonc, insertAt, removeAt } from "@omo/config/edit";
@@ -26,7 +26,7 @@ const valueAt = (data: unknown, path: readonly string[]): unknown => path.reduce
 function switchOn({ home, edition }: Context, setting: readonly string[]): Setting {
   const [preferred = "", ...others] = ["omo.jsonc", "omo.json"].map((name) => join(omoHome(home), name));
   const file = [preferred, ...others].find(existsSync) ?? preferred;
-  const added: Setting = { file, path: [`[${edition.id}]`, ...setting], value: true };
+  const added: Setting = { file, path: [`[${edition.id}]`, ...setting], value: true, madeFile: !existsSync(file) };
   editJsonc(file, (text, data) => {
     while (valueAt(data, added.path.slice(0, -1)) === undefined) added.value = { [`${added.path.pop()}`]: added.value };
     return insertAt(text, added.path, added.value);
@@ -48,9 +48,10 @@ export async function* offerFeatures(context: Context, job: InstallJob<unknown>)
 
 /** A setting that the user has changed since is theirs, and stays. */
 export function takeBackSettings(settings: readonly Setting[]): void {
-  for (const { file, path, value } of settings.toReversed()) {
+  for (const { file, path, value, madeFile } of settings.toReversed()) {
     editJsonc(file, (text, data) =>
       isDeepStrictEqual(structuredClone(valueAt(data, path)), value) ? removeAt(text, path) : text,
     );
+    if (madeFile && existsSync(file) && /^\{\s*}\s*$/.test(readFileSync(file, "utf8"))) rmSync(file);
   }
 }

@@ -7,7 +7,9 @@ import type { Installer } from "./installer.ts";
 const schema = z.object({
   receipt: z.unknown().optional(),
   /** What was added to the user's omo config, in order. */
-  settings: z.array(z.object({ file: z.string(), path: z.array(z.string()), value: z.unknown() })),
+  settings: z.array(
+    z.object({ file: z.string(), path: z.array(z.string()), value: z.unknown(), madeFile: z.boolean().optional() }),
+  ),
 });
 
 export type InstallRecord = z.infer<typeof schema>;

@@ -28,9 +28,20 @@ const respectsEnable: Limit = (value, _users, { user }) => {
   return sources.map(({ passesEnable: _passes, ...source }) => source);
 };
 
-const toolsStayOff: Limit = (value, users = {}, { user, path }) => {
-  const listed = valueAt(user, [...path.slice(0, 2), "onlyTools"]) as string[] | undefined;
-  const only = listed && new Set(listed);
+/** The user's tool settings that a preset's own would beat: an agent beats its category, a category the executor. */
+function toolsBelow(user: Data, [section = "", name = ""]: string[]): Data {
+  const agent = section === "agents" ? name : "sisyphus-junior";
+  const category = valueAt(user, ["agents", agent, "category"]);
+  const paths = [...(category ? [["categories", `${category}`]] : []), ["agents", agent], [section, name]];
+  return paths.reduce((merged: Data, path) => mergeInto(merged, (valueAt(user, path) ?? {}) as Data), {});
+}
+
+const narrowsTools: Limit = (value, _users, beside) =>
+  narrows(value, toolsBelow(beside.user, beside.path).onlyTools, beside);
+
+const toolsStayOff: Limit = (value, _users, { user, path }) => {
+  const { tools: users = {}, onlyTools: listed } = toolsBelow(user, path);
+  const only = listed ? new Set(listed as string[]) : undefined;
   const off = new Set(Object.keys(users as Data).filter((name) => !own(users as Data, name)));
   // A pattern on either side may cover the other's name.
   const anyOff = [...off].some((name) => name.includes("*"));
@@ -50,7 +61,7 @@ const LIMITS: readonly [pattern: string, limit: Limit][] = [
   ...["agents", "categories"].flatMap((section): [string, Limit][] => [
     [`${section}.*.disable`, staysOn],
     [`${section}.*.tools`, toolsStayOff],
-    [`${section}.*.onlyTools`, narrows],
+    [`${section}.*.onlyTools`, narrowsTools],
   ]),
   ["agents.*.category", keepsCategory],
   ["skills.enable", narrowsSkills],

@@ -38,9 +38,9 @@ function trustedServers(lsp: unknown, { owner, file }: Layer, { trust }: Reach):
 
 function trustedLoop(loop: Data, layer: Layer, reach: Reach): Data {
   const { state_dir, ...rest } = loop;
-  if (typeof state_dir !== "string") return loop;
+  if (typeof state_dir !== "string" || !state_dir) return loop;
   const folder = resolveUserPath(state_dir, reach.places.root, reach.places.home);
-  return mayReach(folder, layer, "loop state folder", reach) ? loop : rest;
+  return mayReach(folder, layer, "loop state folder", reach) ? { ...rest, state_dir: folder } : rest;
 }
 
 /** Returns what gives a layer's settings the shape of `Config`, and leaves out what reaches too far without trust. */

@@ -6,7 +6,7 @@ import type { Reach } from "./reach.ts";
 import { hideRules, rulesOf } from "./rules.ts";
 
 const STRICTNESS: Readonly<Record<Effect, number>> = { allow: 0, ask: 1, deny: 2 };
-/** These ask where no rule says otherwise. */
+/** These ask where no rule says otherwise, as does reading a `.env` file. */
 const ASKED_BY_DEFAULT = ["external_directory", "doom_loop"];
 
 /** What may carry rules in a layer: its top, and each agent by name. */
@@ -68,7 +68,9 @@ function sourcesFrom(origin: Layer["origin"], all: readonly Layer[], { trust, pl
   const project = sourceOf(projects, origin, true);
   const loosens = loosenessBeside(user, hostAsks);
   const rules = [project.rules, ...Object.values(project.agents)].flat();
-  if (!rules.some(({ permission, effect }) => loosens(permission, effect))) {
+  const opensEnvFile = ({ permission, pattern, effect }: Rule): boolean =>
+    origin === "omo" && permission === "read" && effect === "allow" && pattern.includes(".env");
+  if (!rules.some((rule) => loosens(rule.permission, rule.effect) || opensEnvFile(rule))) {
     return hostAsks ? [sourceOf(layers, origin, true)] : [user, project];
   }
 

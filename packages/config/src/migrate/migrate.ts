@@ -52,8 +52,13 @@ function yieldTo(existing: unknown, block: unknown): void {
   }
 }
 
-function write({ file, target, owner, folder }: LegacyFile, text: string): void {
-  if (owner === "project" && leaves(folder, target)) throw new Error(`${target} is a link that leaves the project`);
+/** Through a link, an import would write outside a project, or copy the user's own settings into it. */
+function requireInside({ file, target, owner, folder }: LegacyFile): void {
+  const link = owner === "project" && [file, target].find((path) => leaves(folder, path));
+  if (link) throw new Error(`${link} is a link that leaves the project`);
+}
+
+function write({ file, target }: LegacyFile, text: string): void {
   mkdirSync(dirname(target), { recursive: true });
   // A rename would replace a read-only file, and the writer would keep retrying in a read-only folder.
   for (const path of [target, dirname(target)].filter(existsSync)) accessSync(path, constants.W_OK);
@@ -67,6 +72,7 @@ function migrateFile(legacy: LegacyFile, planned: string | undefined, dryRun: bo
   const findings = noFindings();
   const migration = { source, target, added: [], kept: [], problems: findings.problems };
   try {
+    requireInside(legacy);
     const before = planned ?? (existsSync(target) ? readText(target) : "");
     const existing = parseJsonc(before, target);
     const old = readDocument(source, parseJsonc);

@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { EXECUTOR } from "@omo/agents";
 import { type Feature, omoHome, type Session } from "@omo/core";
 import { workflowFeatures } from "@omo/workflows/feature";
@@ -11,7 +11,7 @@ function whyLoopsAreOff({ config, hookEnabled }: Setup): string | undefined {
 }
 
 export function wireWorkflows(setup: Setup): Feature[] {
-  const { config, team, home, root, services, permissions, hookEnabled } = setup;
+  const { config, team, home, services, permissions, hookEnabled } = setup;
   const { default_max_iterations, state_dir } = config.ralph_loop;
 
   function mayWork(session: Session): boolean {
@@ -31,7 +31,7 @@ export function wireWorkflows(setup: Setup): Feature[] {
       loop: {
         off: whyLoopsAreOff(setup),
         defaultIterations: default_max_iterations,
-        stateFolder: state_dir && resolve(root, state_dir),
+        stateFolder: state_dir,
       },
       plan: {
         agent: team.find("atlas")?.mode === "subagent" || !team.find("atlas") ? team.defaultAgent : "atlas",
