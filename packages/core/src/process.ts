@@ -9,6 +9,8 @@ export interface ProcessOptions {
   env?: NodeJS.ProcessEnv;
   /** What it leaves running in the background may go on until this process ends. */
   keepChildren?: boolean;
+  /** How long it may go on after this process has ended. Not on Windows. */
+  graceSeconds?: number;
 }
 
 export interface OwnedProcess {
@@ -21,10 +23,12 @@ export interface OwnedProcess {
 
 const WINDOWS = process.platform === "win32";
 // The read returns when our end of the pipe closes, which happens even if we are killed.
-const GUARDIAN = 'read -r _; kill -s TERM -- "-$1" && sleep 1 && kill -s KILL -- "-$1"';
+// A line on the pipe skips the grace.
+const GUARDIAN = `read -r _ || { left=$2; while [ $((left -= 1)) -ge 0 ] && kill -s 0 -- "-$1"; do sleep 1; done; }
+kill -s TERM -- "-$1" && sleep 1 && kill -s KILL -- "-$1"`;
 
 /** Ends a process group when this process ends, however it ends. `end` does it now, and `release` calls it off. */
-export function guardGroup(pid: number): { end(): void; release(): void } {
+export function guardGroup(pid: number, graceSeconds = 0): { end(): void; release(): void } {
   // On Windows a child is in a job that ends with its parent.
   if (WINDOWS) {
     return {
@@ -32,13 +36,13 @@ export function guardGroup(pid: number): { end(): void; release(): void } {
       release(): void {},
     };
   }
-  const guardian = spawn("/bin/sh", ["-c", GUARDIAN, "omo-guardian", String(pid)], {
+  const guardian = spawn("/bin/sh", ["-c", GUARDIAN, "omo-guardian", String(pid), String(Math.ceil(graceSeconds))], {
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
   });
   guardian.on("error", () => {}).unref();
   (guardian.stdin.on("error", () => {}) as Partial<Socket>).unref?.();
-  return { end: () => void guardian.stdin.end(), release: () => void guardian.kill("SIGKILL") };
+  return { end: () => void guardian.stdin.end("\n"), release: () => void guardian.kill("SIGKILL") };
 }
 
 /** A group's id is reused once it is empty, so its guardian must not wait any longer than that. */
@@ -58,7 +62,7 @@ export function startProcess([command = "", ...args]: readonly string[], options
     detached: !WINDOWS,
     windowsHide: true,
   }) as ChildProcessWithoutNullStreams;
-  const endTree = child.pid === undefined ? undefined : guardGroup(child.pid).end;
+  const endTree = child.pid === undefined ? undefined : guardGroup(child.pid, options.graceSeconds).end;
   // A program may exit without reading its input.
   child.stdin?.on("error", () => {});
   if (!WINDOWS && endTree) {

@@ -22,18 +22,25 @@ test("a stopped program takes its children along, even those that ignore the sig
   expect(ran.code).toBeNull();
 });
 
-test("a program ends when its owner is killed", async () => {
+test.each([0, 2])("a program ends when its owner is killed, after a grace of %i s", async (grace) => {
   const folder = mkdtempSync(join(tmpdir(), "omo-process-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const outfile = join(folder, "owner.cjs");
-  const contents = 'console.log(require("../src/process.ts").startProcess(["sleep", "100"]).child.pid)';
+  const contents = `console.log(require("../src/process.ts").startProcess(["sleep", "100"], { graceSeconds: ${grace} }).child.pid)`;
   await build({ stdin: { contents, resolveDir: import.meta.dirname }, bundle: true, platform: "node", outfile });
   const owner = spawn(process.execPath, [outfile]);
   const pid = String(await once(owner.stdout, "data")).trim();
   const runs = async () => /^[^Z]/.test((await runProcess(["ps", "-o", "stat=", "-p", pid])).stdout.trim());
   expect(await runs()).toBe(true);
+  const killed = performance.now();
   owner.kill("SIGKILL");
-  await expect.poll(runs, { timeout: 10_000 }).toBe(false);
+  await expect.poll(runs, { timeout: 15_000 }).toBe(false);
+  expect(performance.now() - killed).toBeGreaterThanOrEqual(grace * 1000);
+});
+
+test("a program that is stopped gets no grace", async () => {
+  const { code } = await runProcess(["sleep", "100"], { graceSeconds: 100, signal: AbortSignal.timeout(50) });
+  expect(code).toBeNull();
 });
 
 test("a feature's command passes the guards, the host's rules and its sandbox", async () => {

@@ -7,6 +7,7 @@ interface Call {
   cwd: string;
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
+  graceSeconds: number;
 }
 
 function runCommand({ command, args }: CommandHandler, call: Call): Promise<Ran> {

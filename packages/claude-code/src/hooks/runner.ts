@@ -70,7 +70,9 @@ export function createRunner({ hooks, env }: HookOptions, { host, inbox }: Servi
     const seconds = Math.min(hook.handler.timeout ?? DEFAULT_SECONDS[hook.event] ?? USUAL_SECONDS, MAX_SECONDS);
     const limit = AbortSignal.timeout(Math.ceil(seconds * 1000));
     const { cwd, root } = session;
-    const call = { input: `${JSON.stringify(input)}\n`, cwd, env: { ...env, CLAUDE_PROJECT_DIR: root } };
+    // A host may kill omo moments after it says that the session is over.
+    const graceSeconds = hook.event === "SessionEnd" ? seconds : 0;
+    const call = { input: `${JSON.stringify(input)}\n`, cwd, graceSeconds, env: { ...env, CLAUDE_PROJECT_DIR: root } };
     try {
       const ran = await callHook(hook, { ...call, signal: AbortSignal.any([signal, limit, ending.signal]) });
       const answer = readAnswer(hook.event, ran);
