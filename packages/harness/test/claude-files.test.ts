@@ -1,5 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: Claude Code's placeholders
 import { symlinkSync } from "node:fs";
+import { basename } from "node:path";
 import { childSession } from "@omo/core";
 import { testFolder } from "@omo/testkit/fake";
 import { expect, test } from "vitest";
@@ -260,7 +261,9 @@ test.each([
 
 test("trust in a command's snippet opens no outside file that was not shown", async () => {
   const outside = testFolder({ "key.txt": "Secret" });
-  const files = { ".claude/commands/x.md": `!\`echo ran\` @$1${outside.path("key.txt")}` };
+  const files = {
+    ".claude/commands/x.md": `!\`echo ran\` @\${CLAUDE_PROJECT_DIR}/../${basename(outside.root)}/key.txt`,
+  };
   const { type } = await trusted(await start({ files }, { permission: "allow" }));
   const { text } = await type("/x");
   expect([text.includes("ran @"), text.includes("Secret")]).toEqual([true, false]);
