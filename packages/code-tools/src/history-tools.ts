@@ -2,6 +2,7 @@ import {
   type Archive,
   defineTool,
   GATEWAY,
+  isInside,
   type StoredMessage,
   type StoredSession,
   type Todo,
@@ -10,7 +11,7 @@ import {
   type ToolResult,
 } from "@omo/core";
 import * as z from "zod";
-import { isInside, type Machine } from "./programs.ts";
+import type { Machine } from "./programs.ts";
 import { counted } from "./rewrite.ts";
 import { pathIn } from "./tool-options.ts";
 

@@ -1,4 +1,5 @@
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { join, relative, resolve } from "node:path";
+import { isInside } from "@omo/core";
 import which from "which";
 
 /** Something of the project's own that would be executed. */
@@ -23,11 +24,6 @@ export type Confine = (argv: readonly string[]) => readonly string[];
 export const unconfined: Confine = (argv) => argv;
 export const NEEDS_TRUST = "The user can allow that with `omo trust`.";
 const PROJECT_BINS = ["node_modules/.bin", ".venv/bin", ".venv/Scripts"];
-
-export function isInside(path: string, folder: string): boolean {
-  const route = relative(folder, path);
-  return route.split(sep)[0] !== ".." && !isAbsolute(route);
-}
 
 /** In a session started from the home folder, what the user installed there is still theirs. */
 export const isProjects = (path: string, { root, home }: Machine): boolean =>

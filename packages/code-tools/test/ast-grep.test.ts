@@ -34,6 +34,32 @@ test("bad input gets its cause", async () => {
   expect(await text("ast_grep_replace", { ...APPLY, rewrite: "say($B)" })).toContain("does not capture $B");
 });
 
+test.each([
+  ["log($_A)", "say($_A)", "$_A"],
+  ["log($A)", "say($A, $_GET)", "$_GET"],
+  ["log($_)", "say($_)", "$_"],
+  ["log($$$_ARGS)", "say($$$_ARGS)", "$$$_ARGS"],
+])("%s to %s is refused, as it would delete code", async (pattern, rewrite, name) => {
+  const { text, project } = await withTools({ files });
+  expect(await text("ast_grep_replace", { ...APPLY, pattern, rewrite })).toContain(`does not capture ${name}.`);
+  expect(project.snapshot()).toEqual(files);
+});
+
+test("a hidden folder that is named is searched, also beside its parent", async () => {
+  const { text } = await withTools({ files: { "src/a.ts": "log(1);\n", ".scripts/b.ts": "log(2);\n" } });
+  expect(await text("ast_grep_replace", { ...APPLY, paths: [".", ".scripts", "src"] })).toBe(
+    "Applied 2 edits in 2 files.\n.scripts/b.ts: 1\nsrc/a.ts: 1",
+  );
+});
+
+test("a result that is cut holds no half of a character", async () => {
+  const { text } = await withTools({
+    files: { "a.ts": `log("${"😀".repeat(7000)}");\n`, "b.ts": `log( "${"😀".repeat(7000)}");\n` },
+  });
+  for (const path of ["a.ts", "b.ts"])
+    expect((await text("ast_grep_replace", { ...APPLY, dryRun: true, paths: [path] })).isWellFormed()).toBe(true);
+});
+
 test("a replace is a dry run by default, and then keeps BOM and line endings", async () => {
   const seen = [];
   const watcher = { name: "watcher", afterTool: ({ actions }) => void seen.push(actions.map(({ kind }) => kind)) };

@@ -38,10 +38,15 @@ test("the shell's rules see what a pane would run", async () => {
   expect(await judged("send-keys -t a r m Space x C-m")).toEqual(["rm x"]);
   expect(await judged("send-keys Up Enter")).toEqual([expect.stringMatching(/^eval "\$/)]);
   expect(await judged("send-keys C-c")).toEqual([]);
+  expect(await judged("send-keys 'echo ' C-c 'rm x' Enter")).toEqual(["echo rm x", "rm x"]);
 });
 
 test.runIf(hasTmux)("a line typed in parts is judged whole", async () => {
   expect(await judged("send-keys 'git pu'", "send-keys sh Enter")).toEqual(["sh", "git push"]);
+  const inA = ["send-keys -t a 'git pu'", "send-keys -t b ls Enter"];
+  expect(await judged(...inA, "send-keys -t a sh Enter")).toEqual(["sh", "git push"]);
+  expect(await judged("send-keys -t a 'git p'", "send-keys -t a:0 u", "send-keys sh Enter")).toContain("git push");
+  expect(await judged(...inA, "send-keys -t a ll Enter", "send-keys -t a sh Enter")).toEqual(["sh"]);
 });
 
 test.each([

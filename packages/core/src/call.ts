@@ -21,6 +21,8 @@ export interface Call extends ToolName {
   actions: readonly Action[];
   /** omo makes the call itself, as for a loop's check. The rules hold, but it is not one of the model's steps. */
   automatic?: boolean;
+  /** For actions that the arguments did not show, such as one file of a rename: what they would change. */
+  change?: FileChange;
 }
 
 /** A stretch of a tool's output, `text.slice(start, end)`, that shows consecutive lines of a file. */

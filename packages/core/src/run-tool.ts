@@ -1,4 +1,4 @@
-import type { Action, Call, ToolResult } from "./call.ts";
+import type { Action, Call, FileChange, Question, ToolResult } from "./call.ts";
 import { errorMessage } from "./error-message.ts";
 import type { Hooks } from "./harness.ts";
 import type { Session } from "./session.ts";
@@ -8,6 +8,8 @@ export type ToolHooks = Pick<Hooks, "rewriteCall" | "beforeTool" | "afterTool">;
 
 const changesFile = (action: Action): boolean => action.kind === "edit" || action.kind === "write";
 const keyOf = (action: Action): string => JSON.stringify(action, Object.keys(action).sort());
+/** A tool that shortens a text may cut a character in half, and providers reject a request that holds one. */
+const wellFormed = (text: string): string => (text as unknown as { toWellFormed(): string }).toWellFormed();
 
 /** One call of an omo tool, under the same guards as the host's own tools. */
 export async function runTool(
@@ -21,8 +23,8 @@ export async function runTool(
   /** Changes that the arguments did not show, such as the other files of a rename. */
   const laterChanges: Action[] = [];
 
-  async function guard(actions: readonly Action[]): Promise<Parameters<HostAccess["permit"]>[1]["question"]> {
-    const verdict = await hooks.beforeTool({ ...call, actions }, session);
+  async function guard(actions: readonly Action[], change?: FileChange): Promise<Question | undefined> {
+    const verdict = await hooks.beforeTool({ ...call, actions, ...(change && { change }) }, session);
     if (verdict && "deny" in verdict) throw new Error(verdict.deny);
     return verdict;
   }
@@ -45,7 +47,7 @@ export async function runTool(
     }
     const permit: ToolContext["permit"] = async (actions, change) => {
       const unjudged = actions.filter((action) => !declared.has(keyOf(action)));
-      const asked = unjudged.length > 0 ? await guard(unjudged) : undefined;
+      const asked = unjudged.length > 0 ? await guard(unjudged, change) : undefined;
       await access.permit(actions, { change, question: asked ?? (actions.some(changesFile) ? question : undefined) });
       laterChanges.push(...unjudged.filter(changesFile));
     };
@@ -55,5 +57,5 @@ export async function runTool(
   const result = await run().catch((error): ToolResult => ({ text: errorMessage(error), failed: true }));
   const actions = [...call.actions, ...laterChanges];
   const { text = result.text, note } = await hooks.afterTool({ ...call, actions, result }, session);
-  return { text: note ? `${text}\n\n${note}` : text, failed: result.failed, change: result.change };
+  return { text: wellFormed(note ? `${text}\n\n${note}` : text), failed: result.failed, change: result.change };
 }

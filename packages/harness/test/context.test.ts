@@ -42,8 +42,32 @@ test("searches are cut at their cap or half the free context, and other tools on
   expect((await shown(omo, "grep", long(30_000))).length).toBeLessThan(10_200);
   const all = await started({ experimental: { truncate_all_tool_outputs: true } }, { host });
   expect(await shown(all, "bash", long(210_000))).toContain("Cut here");
-  const off = await started({ disabled_hooks: ["grep-output-truncator"] }, { host });
-  expect(await shown(off, "grep", long(210_000))).toBeUndefined();
+});
+
+const truncates = async (omo) => (await shown(omo, "grep", long(210_000))) !== undefined;
+
+test.each(
+  Object.entries({
+    "tool-output-truncator": truncates,
+    "grep-output-truncator": truncates,
+    async "context-window-monitor"(omo) {
+      use(omo, 150_000);
+      await omo.harness.beforeRequest(omo.session);
+      return omo.host.notices.some((notice) => notice.includes("% full"));
+    },
+    async "session-recovery"({ harness, session, host }) {
+      await harness.onModelError(BAD_ORDER, session);
+      return host.switches.length > 0;
+    },
+    async "compaction-context-injector"({ harness, session }) {
+      await harness.onPrompt("Never push.", session);
+      return `${await harness.onCompact("auto", session)}`.includes("Never push.");
+    },
+  }),
+)("%s works unless it is in disabled_hooks", async (name, works) => {
+  const experimental = { auto_resume: true };
+  expect(await works(await started({ experimental }, { host }))).toBe(true);
+  expect(await works(await started({ experimental, disabled_hooks: [name] }, { host }))).toBe(false);
 });
 
 test("a saved output is the user's alone, can be read but not searched for, and expires", async () => {

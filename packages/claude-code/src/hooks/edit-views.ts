@@ -16,18 +16,21 @@ function changeIn(diff: string): Change {
   return { old_string: marked("-"), new_string: marked("+") };
 }
 
+const changeInHunks = (diff: string): Change => changeIn(diff.slice(diff.search(/^@@/m)));
+
 /** Anchors from before an earlier edit can be placed only by the tool itself, so then the old text is unknown. */
 async function replacedByAnchors(path: string, edits: readonly Fields[]): Promise<string> {
   const { applyEdits } = await import("@omo/hashline");
   try {
     const result = await applyEdits(readText(path), edits as never);
-    return result.ok ? changeIn(result.diff.slice(result.diff.indexOf("@@"))).old_string : "";
+    return result.ok ? changeInHunks(result.diff).old_string : "";
   } catch {
     return "";
   }
 }
 
-async function changeOf({ tool, input }: Call, path: string, section: () => string): Promise<Change> {
+async function changeOf({ tool, input, change }: Call, path: string, section: () => string): Promise<Change> {
+  if (change?.path === path) return changeInHunks(change.diff);
   const edits = [fieldsOf(input).edits ?? []].flat().map(fieldsOf);
   const all = (key: string): string => edits.flatMap((edit) => edit[key] ?? []).join("\n");
   if (tool === "patch") return changeIn(section());

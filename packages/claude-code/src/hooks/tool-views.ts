@@ -78,6 +78,8 @@ export async function viewsOf(call: Call, mcpServers: () => Promise<readonly str
   const changes = call.actions.some(({ kind }) => kind === "edit" || kind === "write");
   const isPlain = tool === "write" || (tool === "edit" && !("edits" in fieldsOf(input)));
   if (changes && !isPlain) return editViews(call);
+  // A rename or a replace first only looks. As an `Edit`, even a dry run would set a formatter on the folder it searched.
+  if (like === "edit" && !changes && call.actions.length > 0) return [renamedView(call, tool, [tool])];
   const served = call.like?.startsWith("mcp__") ? [call.like] : undefined;
   const names = served ?? CLAUDE_NAMES.get(common) ?? mcpNames(tool, await mcpServers());
   return [renamedView(call, common, [...names, tool])];

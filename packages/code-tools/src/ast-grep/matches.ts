@@ -64,6 +64,12 @@ function argumentsOf({ pattern, lang, paths, globs = [], context, rewrite }: Pat
   ];
 }
 
+function firstSights(): (match: Match) => boolean {
+  const seen = new Set<string>();
+  return ({ file, range: { byteOffset } }) =>
+    seen.size < seen.add(`${byteOffset.start} ${byteOffset.end} ${file}`).size;
+}
+
 /** Runs ast-grep, which writes nothing. Matches come in the order of their files, and of their place in each. */
 export async function findMatches(query: PatternQuery, options: MatchOptions): Promise<Matches> {
   const { cwd, env, limit, mayShow, confine = unconfined, signal } = options;
@@ -79,6 +85,8 @@ export async function findMatches(query: PatternQuery, options: MatchOptions): P
   const timer = setTimeout(stop, TIMEOUT_MS);
   signal?.addEventListener("abort", stop);
   const matches: Match[] = [];
+  // ast-grep reports a file once for each path that covers it.
+  const isNew = firstSights();
   try {
     let rest = "";
     // Not `readline`, which in some versions also breaks at U+2028.
@@ -89,7 +97,7 @@ export async function findMatches(query: PatternQuery, options: MatchOptions): P
       for (const line of lines) {
         const { file, text, lines: around, range, replacement, replacementOffsets }: Match = JSON.parse(line);
         const match = { file: resolve(cwd, file), text, lines: around, range, replacement, replacementOffsets };
-        if (mayShow?.(match.file) ?? true) matches.push(match);
+        if (isNew(match) && (mayShow?.(match.file) ?? true)) matches.push(match);
       }
       if (matches.length > limit) break;
     }

@@ -10,7 +10,6 @@ import {
   type ToolResult,
 } from "@omo/core";
 import * as z from "zod";
-import { isInside } from "../programs.ts";
 import { applyRewrites, counted, previewRewrites } from "../rewrite.ts";
 import { withoutBom } from "../source-text.ts";
 import { hitLine, MAX_HITS, pathIn, type ToolOptions, visibility } from "../tool-options.ts";
@@ -61,12 +60,10 @@ export function astGrepTools(options: ToolOptions): Tool[] {
     pathsOf(input, session).map((path) => ({ kind: isFile(path) ? "read" : "search", path }));
 
   function find(input: Query, { session, confine, signal }: ToolContext, limit: number): Promise<Matches> {
-    const named = pathsOf(input, session);
-    const missing = named.find((path) => !existsSync(path));
+    const paths = pathsOf(input, session);
+    const missing = paths.find((path) => !existsSync(path));
     if (missing) throw new Error(`There is no ${missing}.`);
-    // ast-grep reports a file once for each path that covers it.
-    const paths = named.filter((path) => !named.some((other) => other !== path && isInside(path, other)));
-    const mayShow = visibility(session, named, options);
+    const mayShow = visibility(session, paths, options);
     return findMatches({ ...input, paths }, { ...options, cwd: session.cwd, limit, mayShow, confine, signal });
   }
 
@@ -106,12 +103,15 @@ export function astGrepTools(options: ToolOptions): Tool[] {
       }),
       actions,
       async run(input, context): Promise<ToolResult> {
-        const variables = (code: string): string[] => code.match(/\$\$\$(?:[A-Z][A-Z\d_]*)?|\$[A-Z][A-Z\d_]*/g) ?? [];
-        const bound = variables(input.pattern).filter((variable) => variable !== "$$$");
+        const variables = (code: string): string[] => code.match(/\$\$\$(?:[A-Z_][A-Z\d_]*)?|\$[A-Z_][A-Z\d_]*/g) ?? [];
+        // A name that starts with `_` matches without capturing.
+        const bound = variables(input.pattern).filter((variable) => /[$][A-Z]/.test(variable));
         // ast-grep would put nothing in its place, and so delete code.
         const unbound = variables(input.rewrite).find((variable) => !bound.includes(variable));
         if (unbound)
-          throw new Error(`The pattern does not capture ${unbound}. Name it the same in both, as in $$$ARGS.`);
+          throw new Error(
+            `The pattern does not capture ${unbound}. Name it the same in both, with no leading _, as in $$$ARGS.`,
+          );
         const { matches, more, warnings } = await find(input, context, MAX_REPLACEMENTS);
         if (more) throw new Error(`Nothing was changed: there are over ${MAX_REPLACEMENTS} matches. Narrow the paths.`);
         if (matches.length === 0) return { text: joined(NOTHING, warnings) };

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { errorMessage } from "@omo/core";
-import { findProgram, isInside, isProjects, type Machine, NEEDS_TRUST, onPath } from "../programs.ts";
+import { errorMessage, isInside } from "@omo/core";
+import { findProgram, isProjects, type Machine, NEEDS_TRUST, onPath } from "../programs.ts";
 import { extensionOf, type Server } from "./servers.ts";
 
 export interface Launch {

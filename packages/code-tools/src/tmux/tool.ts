@@ -4,7 +4,7 @@ import * as z from "zod";
 import { type Confine, type Machine, unconfined } from "../programs.ts";
 import { argumentsOf, COMMAND_NAMES, operandKind, parseTmux, type TmuxCommand } from "./commands.ts";
 import { startTmux, type TmuxServer } from "./server.ts";
-import { commandsIn, typedBy, unsent } from "./typing.ts";
+import { commandsIn, typedBy, type Unsent, unsentAfter } from "./typing.ts";
 
 export interface Terminals {
   tool: Tool;
@@ -17,14 +17,13 @@ export interface Terminals {
 interface Terminal {
   server: TmuxServer;
   sandbox: string;
-  /** Typed without Enter so far. One for all panes, since a pane goes by many names. */
-  line: string;
+  lines: Unsent;
 }
 
 const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 /** tmux itself, and everything that it would run or type, each for the shell's rules to judge. */
-function actionsOf(commands: readonly TmuxCommand[], line: string, { cwd }: Session): Action[] {
+function actionsOf(commands: readonly TmuxCommand[], waiting: Unsent, { cwd }: Session): Action[] {
   return commands.flatMap((command) => {
     const { operands, flags } = command;
     const lines = [["tmux", ...argumentsOf(command)].map(quoted).join(" ")];
@@ -32,8 +31,8 @@ function actionsOf(commands: readonly TmuxCommand[], line: string, { cwd }: Sess
       lines.push(operands.length === 1 ? (operands[0] as string) : operands.map(quoted).join(" "));
     if (operandKind(command) === "keys") {
       const typed = typedBy(command);
-      lines.push(...commandsIn(typed), ...commandsIn(line + typed));
-      line = unsent(line + typed);
+      lines.push(...["", ...waiting.values()].flatMap((line) => commandsIn(line + typed)));
+      waiting = unsentAfter(waiting, command);
     }
     return [...new Set(lines)].map(
       (text): Action => ({ kind: "shell", command: text, cwd: resolve(cwd, flags.get("c") ?? "") }),
@@ -50,7 +49,7 @@ export function createTerminals(machine: Machine): Terminals {
     if (old?.sandbox === sandbox && !old.server.isGone()) return old;
     // Shells that were started with other rights are not typed into.
     void old?.server.stop();
-    const terminal = { server: startTmux(machine, confine, cwd), sandbox, line: "" };
+    const terminal = { server: startTmux(machine, confine, cwd), sandbox, lines: new Map() };
     terminals.set(id, terminal);
     return terminal;
   }
@@ -71,14 +70,14 @@ export function createTerminals(machine: Machine): Terminals {
         .describe("Without `tmux`, as in: new-session -s py python3; send-keys -t py '1+1' Enter"),
     }),
     actions: ({ tmux_command }, session) =>
-      actionsOf(parseTmux(tmux_command), terminals.get(session.id)?.line ?? "", session),
+      actionsOf(parseTmux(tmux_command), terminals.get(session.id)?.lines ?? new Map(), session),
     async run({ tmux_command }, { session, confine = unconfined, signal }): Promise<ToolResult> {
       const commands = parseTmux(tmux_command);
       const terminal = terminalOf(session, confine);
       for (const command of commands) {
         const { flags } = command;
         if (flags.has("c")) flags.set("c", resolve(session.cwd, flags.get("c") ?? "").replaceAll("#", "##"));
-        if (operandKind(command) === "keys") terminal.line = unsent(terminal.line + typedBy(command));
+        if (operandKind(command) === "keys") terminal.lines = unsentAfter(terminal.lines, command);
       }
       const args = commands.flatMap((command) => [";", ...argumentsOf(command)]).slice(1);
       const { code, stdout, stderr } = await terminal.server.run(args, session.cwd, signal);

@@ -3,10 +3,13 @@ import type { TmuxCommand } from "./commands.ts";
 /** Stands for a line that history, completion or editing keys made, which a rule cannot be checked against. */
 const UNKNOWN_LINE = 'eval "$line_edited_in_the_terminal"';
 const EDITED = "\0";
+/** After it, a shell may read a fresh line, or go on with the same one. */
+const BREAK = "\x03";
 const KEYS: readonly [RegExp, string][] = [
   [/^(Enter|KPEnter|(C-|\^)[mj])$/i, "\n"],
   [/^Space$/i, " "],
-  [/^(C-|\^)[cdlz]$/i, ""],
+  [/^(C-|\^)[cdz]$/i, BREAK],
+  [/^(C-|\^)l$/i, ""],
   // These run the line as well as change it.
   [/^(C-|\^)[oex]$|^0x[\da-f]+$|^(?:[CMS]-){2}|^M-/i, `${EDITED}\n`],
   [
@@ -30,9 +33,25 @@ export function typedBy({ flags, operands }: TmuxCommand): string {
 
 /** The shell commands that typed text amounts to. */
 export function commandsIn(typed: string): string[] {
-  const text = typed.replaceAll(EDITED, "").trim();
-  return [...(text ? [text] : []), ...(typed.includes(EDITED) && typed.includes("\n") ? [UNKNOWN_LINE] : [])];
+  const pieces = typed.replaceAll(EDITED, "").split(BREAK);
+  const texts = pieces.map((_, index) => pieces.slice(index).join("").trim()).filter(Boolean);
+  return [...texts, ...(typed.includes(EDITED) && typed.includes("\n") ? [UNKNOWN_LINE] : [])];
 }
 
 /** What is left on the command line, waiting for Enter. A final backslash carries a line on. */
-export const unsent = (typed: string): string => typed.replace(/^[\s\S]*(?<!\\)\n/, "");
+const unsent = (typed: string): string => typed.replace(/^[\s\S]*(?<!\\)\n/, "");
+
+/** What was typed without Enter, by the target that the line was begun in. */
+export type Unsent = ReadonlyMap<string, string>;
+
+/** A pane goes by many names, so any keys may add to a line. Only an Enter under the same name is sure to end it. */
+export function unsentAfter(lines: Unsent, command: TmuxCommand): Unsent {
+  const target = command.flags.get("t") ?? "";
+  const typed = typedBy(command);
+  const after = new Map(lines).set(target, unsent((lines.get(target) ?? "") + typed));
+  for (const [name, line] of after) {
+    if (line === "") after.delete(name);
+    else if (name !== target && !typed.includes("\n")) after.set(name, line + typed);
+  }
+  return after;
+}
