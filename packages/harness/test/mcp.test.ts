@@ -264,3 +264,30 @@ test("the host's own server wins, the switch holds, and a plugin brings skills a
   };
   expect(await listed({}, { userFiles })).toMatch(/- kit:s: Plugged.*use_tool: kit_db, a, b/s);
 });
+
+test("a login in an address is sent as a header, and kept from the model", async () => {
+  const server = await mock();
+  const { use } = await withServers({ web: { url: server.url.replace("//", "//me:p%40ss@") } });
+  expect(await use("web_find0", {})).toBe("Found for [secret]");
+  expect(server.headers.at(-1).authorization).toBe(`Basic ${btoa("me:p@ss")}`);
+});
+
+test("a key is masked under a longer name, without its line break, and decoded", async () => {
+  const env = {
+    API_KEY_PROD: "first-key",
+    A_TOKEN: "second-key\n",
+    DB: "postgres://postgres:third%40key@db/app",
+    REPO: "https://fourth4key@git.invalid/app",
+    TOKEN_TYPE: "personal",
+  };
+  const args = ["-c", "echo $API_KEY_PROD $A_TOKEN third@key $REPO $TOKEN_TYPE postgres >&2; exit 1"];
+  const { use } = await withServers({ loud: { command: "sh", args, env } });
+  expect(await use("loud")).toContain("[secret] [secret] [secret] https://[secret]@git.invalid/app personal postgres");
+});
+
+test("a rule that denies a skill's server covers its resources and prompts", async () => {
+  const userFiles = { ".omo/skills/s/SKILL.md": "Body", ".omo/skills/s/mcp.json": { inner: everything } };
+  const { use } = await withServers({}, { permission: { "inner_*": "deny" } }, { userFiles });
+  for (const wanted of [{ resource_name: "demo://resource/dynamic/text/1" }, { prompt_name: "simple-prompt" }])
+    expect(await use("skill_mcp", { mcp_name: "inner", ...wanted })).toContain("denied to this agent");
+});

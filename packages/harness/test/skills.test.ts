@@ -232,3 +232,19 @@ test("the built-in skills follow their settings", async () => {
   expect(await harness.instructions(session)).toContain("- agent-browser:");
   expect(await harness.instructions(session)).not.toContain("playwright");
 });
+
+test("a rule for a skill does not open another that has its id as an alias", async () => {
+  const permission = { skill: { "*": "deny", frontend: "allow" } };
+  const { call } = await started({ permission }, { files: { ".omo/skills/frontend.md": skill("Mine") } });
+  expect((await call("skill", { name: "frontend" })).text).toContain("Body of Mine");
+  expect((await call("skill", { name: "frontend-ui-ux" })).text).toContain("denied");
+});
+
+test("a template in any of the user's own files needs no trust, unless the project replaces it", async () => {
+  const skills = { mine: { template: "Got !`echo $((6*7))`" }, both: { template: "Plain" } };
+  const userFiles = { ".config/opencode/oh-my-opencode.json": { skills } };
+  const theirs = { ".omo/omo.jsonc": { skills: { both: skills.mine } } };
+  const { harness, session } = await started({}, { files: theirs, userFiles });
+  expect((await harness.beforePrompt("/mine", session)).text).toContain("Got 42");
+  expect((await harness.beforePrompt("/both", session)).text).toContain("Not run");
+});

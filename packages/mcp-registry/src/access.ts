@@ -66,6 +66,12 @@ export function createAccess({ attachments, mayChange, offers, hostWouldAsk }: A
     return refusal ? Promise.reject(new Error(refusal)) : connection.use(work, caller.signal);
   };
 
+  /** Resources and prompts have no names in rules, so a rule that takes away all of a server's tools covers them. */
+  const useWhole: typeof use = (connection, caller, work) =>
+    offers(toolNameOf(connection.server, "*"), caller.session)
+      ? use(connection, caller, work)
+      : Promise.reject(new Error(`The resources and prompts of ${connection.server.name} are denied to this agent.`));
+
   async function find(connection: Connection, name: string, caller: Caller): Promise<McpTool> {
     const named = (tool: McpTool): boolean => tool.name === name;
     const tools = await use(connection, caller, async (client, options) => {
@@ -121,12 +127,16 @@ export function createAccess({ attachments, mayChange, offers, hostWouldAsk }: A
     list: (connection, caller, nameOf = (tool): string => tool) =>
       use(connection, caller, async (client, options) => {
         const { server } = connection;
-        const [all, extras] = await Promise.all([toolsOf(client, options), extrasOf(client, options)]);
+        const whole = offers(toolNameOf(server, "*"), caller.session);
+        const [all, extras] = await Promise.all([toolsOf(client, options), whole ? extrasOf(client, options) : []]);
         const offered = all.filter(({ name }) => offers(toolNameOf(server, name), caller.session));
         const refusal = whyNoChanges(connection, caller);
         const tools = offered.filter((tool) => !refusal || onlyReads(server, tool));
         const parts = [
-          client.getInstructions()?.trim().slice(0, 2000),
+          connection
+            .redact(client.getInstructions() ?? "")
+            .trim()
+            .slice(0, 2000),
           describeTools(tools, ({ name }) => nameOf(name)) || "No tools.",
           tools.length < offered.length && `${offered.length - tools.length} more may change things. ${refusal}`,
           ...extras,
@@ -157,14 +167,16 @@ export function createAccess({ attachments, mayChange, offers, hostWouldAsk }: A
         : { text: shown(connection, text), failed: isError };
     },
     async resource(connection, uri, caller): Promise<string> {
-      const { contents } = await use(connection, caller, (client, options) => client.readResource({ uri }, options));
+      const { contents } = await useWhole(connection, caller, (client, options) =>
+        client.readResource({ uri }, options),
+      );
       return shown(connection, joined(contents.map((resource) => ({ type: "resource", resource }))));
     },
     async prompt(connection, name, input, caller): Promise<string> {
       const texts = Object.fromEntries(
         Object.entries(isRecord(input) ? input : {}).map(([key, value]) => [key, `${value}`]),
       );
-      const { messages } = await use(connection, caller, (client, options) =>
+      const { messages } = await useWhole(connection, caller, (client, options) =>
         client.getPrompt({ name, arguments: texts }, options),
       );
       return shown(connection, joined(messages.map(({ content }) => content)));

@@ -10,8 +10,8 @@ const LOOPBACK = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(\/|$)/;
 /** The research servers. `OMO_MCP_URL_<NAME>` gives one another address. */
 export function builtInServers(env: Environment): Server[] {
   return BUILT_IN.map(({ url, key, ...server }): Server => {
-    const other = env[`OMO_MCP_URL_${server.name.toUpperCase()}`];
-    // A host may take variables from a project's `.env`, which must not be able to redirect the user's key.
+    // A host may take variables from a project's `.env`, which must not be able to redirect a key or name a variable.
+    const other = env[`OMO_MCP_URL_${server.name.toUpperCase()}`]?.replaceAll("{", "%7B");
     const sendsKey = key && env[key] && (!other || LOOPBACK.test(other));
     const headers: Record<string, string> = sendsKey ? { Authorization: `Bearer \${${key}}` } : {};
     return {

@@ -1,6 +1,6 @@
 import type { Problem, TrustItem } from "@omo/config";
 import { variablesOf } from "./resolve.ts";
-import { redact, secretsIn } from "./secrets.ts";
+import { redact, secretsInArgument, secretsOf } from "./secrets.ts";
 import type { Definitions, Server } from "./server.ts";
 
 export interface RegistryOptions {
@@ -23,27 +23,32 @@ export interface Registry {
   problems: readonly Problem[];
 }
 
+/** A mask must not be a place to hide a command, a path, a variable or a site, so a value loses only its own keys. */
+function masked(value: string, secrets: readonly string[]): string {
+  const site = URL.canParse(value) ? new URL(value).host : "";
+  const keys = secrets.filter((secret) => /^[\w+=!@#%.-]+$/.test(secret) && !site.includes(secret.toLowerCase()));
+  return redact(value, keys);
+}
+
 /** What the user is asked to trust. Keys that are written out are masked, though the trust covers them too. */
 export function trustItemOf({ name, source, endpoint }: Server): TrustItem {
   const quoted = (word: string): string => (/^\S+$/.test(word) ? word : JSON.stringify(word));
-  const lines =
+  const table = (entries: Record<string, string>, sign: string): string[] =>
+    Object.entries(entries).map(([key, value]) => `with ${key}${sign}${masked(value, secretsOf(key, value))}`);
+  const word = (argument: string, at: number, all: string[]): string =>
+    masked(argument, secretsInArgument(argument, all[at - 1]));
+  const runs =
     endpoint.transport === "stdio"
       ? [
-          `${name}: ${[endpoint.command, ...endpoint.args].map(quoted).join(" ")}`,
-          ...Object.entries(endpoint.env).map(([key, value]) => `with ${key}=${value}`),
+          `${name}: ${[endpoint.command, ...endpoint.args.map(word)].map(quoted).join(" ")}`,
+          ...table(endpoint.env, "="),
           ...(endpoint.cwd ? [`in ${endpoint.cwd}`] : []),
         ]
-      : [
-          `${name}: ${endpoint.url}`,
-          ...Object.entries(endpoint.headers).map(([key, value]) => `with ${key}: ${value}`),
-        ];
-  // A mask must not be a place to hide a command, a path or a variable.
-  const secrets = secretsIn(endpoint).filter((secret) => /^[\w+=!@#%.-]+$/.test(secret));
-  const runs = lines.map((line) => redact(line, secrets));
+      : [`${name}: ${masked(endpoint.url, secretsOf("", endpoint.url))}`, ...table(endpoint.headers, ": ")];
   return { kind: "MCP server", file: source, runs, content: JSON.stringify(endpoint) };
 }
 
-export const isDisabled = ({ name }: Server, disabled: readonly string[]): boolean =>
+const isDisabled = ({ name }: Server, disabled: readonly string[]): boolean =>
   disabled.includes(name) || disabled.includes(name.slice(name.indexOf(":") + 1));
 
 /** Merges definitions. It connects to nothing. */

@@ -1,3 +1,4 @@
+import { unescape as decode } from "node:querystring";
 import { secretsIn, secretsOf } from "./secrets.ts";
 import type { Endpoint, Environment, Server } from "./server.ts";
 
@@ -19,6 +20,17 @@ export const variablesOf = ({ endpoint }: Server): string[] =>
   Array.from(JSON.stringify(endpoint).matchAll(VARIABLE), ([, name, , other]) => name ?? other ?? "").filter((name) =>
     /^\w+$/.test(name),
   );
+
+/** `fetch` refuses an address with a login, and quotes it in the error. */
+function withLoginAsHeader(endpoint: Endpoint): Endpoint {
+  if (endpoint.transport === "stdio" || !URL.canParse(endpoint.url)) return endpoint;
+  const url = new URL(endpoint.url);
+  if (!url.username && !url.password) return endpoint;
+  const login = Buffer.from(decode(`${url.username}:${url.password}`)).toString("base64");
+  const given = Object.keys(endpoint.headers).some((name) => name.toLowerCase() === "authorization");
+  const headers = given ? endpoint.headers : { ...endpoint.headers, Authorization: `Basic ${login}` };
+  return { ...endpoint, url: url.origin + url.pathname + url.search, headers };
+}
 
 /** Fills in `${NAME}` and `${NAME:-default}`. Values are never expanded again, and no shell sees them. */
 export function resolveServer({ endpoint: written, variables }: Server, environment: Environment): Resolved {
@@ -65,5 +77,10 @@ export function resolveServer({ endpoint: written, variables }: Server, environm
           env: { ...Object.fromEntries(inherited), ...variables, ...expandTable(written.env, /(?!)/) },
         }
       : { ...written, url: required(written.url), headers: expandTable(written.headers, /^\s*(Bearer\s*)?$/i) };
-  return { endpoint, secrets: [...new Set([...secrets, ...secretsIn(endpoint)])], unset: [...new Set(unset)] };
+  const used = withLoginAsHeader(endpoint);
+  return {
+    endpoint: used,
+    secrets: [...new Set([...secrets, ...[endpoint, used].flatMap(secretsIn)])],
+    unset: [...new Set(unset)],
+  };
 }

@@ -55,6 +55,18 @@ const TRANSPORTS: Readonly<Record<string, Endpoint["transport"]>> = {
   sse: "sse",
 };
 
+/** Other clients' keys, without which a server does not work as its user expects. */
+const UNSUPPORTED = {
+  "Use `permission` rules to limit its tools": ["includeTools", "excludeTools", "disabledTools"],
+  "Name its variables in `env`": ["envFile"],
+  "Give it a key in `headers`, or configure it in the host": ["headersHelper", "oauth"],
+};
+
+const adviceOn = (entry: Record<string, unknown>): string[] =>
+  Object.entries(UNSUPPORTED).flatMap(([advice, keys]) =>
+    keys.filter((key) => Object.keys(entry[key] ?? {}).length > 0).map((key) => `\`${key}\` has no effect. ${advice}.`),
+  );
+
 const entrySchema = z.lazy(() => {
   const text = z.union([z.string(), z.number(), z.boolean()], "expected text").transform(String);
   const table = z.record(z.string(), text).nullish();
@@ -64,25 +76,29 @@ const entrySchema = z.lazy(() => {
     args: z.array(text).nullish(),
     env: table,
     environment: table,
-    cwd: z.string().optional(),
+    cwd: z.string().nullish(),
     url: z.string().nullish(),
     headers: table,
-    timeout: z.number().positive().optional(),
+    timeout: z.coerce.number("expected a number of milliseconds").nonnegative().optional(),
   });
 });
+
+/** Some clients count it in seconds, and no server answers in less than one. */
+const millisecondsOf = (timeout: number | undefined): number | undefined =>
+  timeout ? Math.min(timeout < 1000 ? timeout * 1000 : timeout, 2 ** 31 - 1) : undefined;
 
 function readEntry(entry: unknown): Pick<Server, "endpoint" | "timeoutMs"> {
   const { data, error } = entrySchema.safeParse(entry);
   if (!data) throw new Error(error.issues.map(({ path, message }) => [...path, message].join(": ")).join("; "));
-  const { type, url, cwd, timeout } = data;
+  const { type, url, timeout } = data;
+  const cwd = data.cwd ?? undefined;
   const [command, ...args] = [data.command ?? [], data.args ?? []].flat();
   const transport = type
     ? TRANSPORTS[type.toLowerCase().replace(/[-_\s]/g, "")]
     : url && !data.command
       ? "http"
       : "stdio";
-  // Some clients count it in seconds, and no server answers in less than one.
-  const timeoutMs = timeout && Math.min(timeout < 1000 ? timeout * 1000 : timeout, 2 ** 31 - 1);
+  const timeoutMs = millisecondsOf(timeout);
   if (typeof transport !== "string") throw new Error(`its type is "${type}", and omo speaks stdio, http and sse`);
   if (transport === "stdio") {
     if (!data.command || !command) throw new Error(type ? "it has no `command`" : "it has no `command` or `url`");
@@ -112,7 +128,11 @@ export function readServers(data: unknown, { prefix, ...origin }: Origin): Defin
     try {
       if (!isRecord(entry)) throw new Error("expected an object with `command` or `url`");
       if (`${entry.disabled}` === "true" || `${entry.enabled}` === "false") found.off.push(name);
-      else found.servers.push({ ...origin, name, ...readEntry(entry) });
+      else {
+        found.servers.push({ ...origin, name, ...readEntry(entry) });
+        for (const message of adviceOn(entry))
+          found.problems.push({ kind: "notice", file: origin.source, key, message });
+      }
     } catch (error) {
       report(key, `This MCP server was left out: ${errorMessage(error)}.`);
     }

@@ -100,3 +100,33 @@ test("a key goes to its own service, and never to an address from the environmen
   expect(headers({})).toHaveProperty("Authorization");
   expect(headers({ OMO_MCP_URL_WEBSEARCH: "https://other.invalid/" })).toEqual({});
 });
+
+test("a value that is called a key hides no command or site from the question of trust", () => {
+  const a = { command: "runner", args: ["some-package"], env: { A_KEY: "some-package", B_KEY: "runner" } };
+  const b = { url: "https://site.invalid/?key=site.invalid&token=abc123xyz", headers: { "X-Key": "site.invalid" } };
+  const [first, second] = readServers({ a, b }, { source: "f" }).servers.map((server) => trustItemOf(server).runs[0]);
+  expect(first).toBe("a: runner some-package");
+  expect(second).toBe("b: https://site.invalid/?key=site.invalid&token=[secret]");
+});
+
+test("an address from the environment names no variable", () => {
+  const layers = [builtInServers({ OMO_MCP_URL_GREP_APP: `https://other.invalid/$\{MY_KEY}/{env:MY_KEY}` })];
+  expect(createRegistry({ layers }).variables).toEqual([]);
+});
+
+test.each([
+  ["30000", 30_000],
+  [30, 30_000],
+  [0, undefined],
+  [null, undefined],
+])("a timeout of %j", (timeout, timeoutMs) => {
+  const { servers } = readServers({ a: { command: "x", cwd: null, timeout } }, { source: "f" });
+  expect(servers.map((server) => server.timeoutMs)).toEqual([timeoutMs]);
+});
+
+test("another client's key that has no effect is named", () => {
+  const a = { command: "x", includeTools: ["find"], disabledTools: [], envFile: ".env", description: "Mine" };
+  const { servers, problems } = readServers({ a }, { source: "f" });
+  expect(servers).toHaveLength(1);
+  expect(problems.map(({ message }) => message.split(" ")[0])).toEqual(["`includeTools`", "`envFile`"]);
+});

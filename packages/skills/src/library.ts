@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { leaves, type Problem, realPath, type SkillDefinition, type TrustItem } from "@omo/config";
 import { type HostSkill, omoHome } from "@omo/core";
@@ -6,7 +6,7 @@ import { readSkill } from "./read-skill.ts";
 import { scanFolder } from "./scan.ts";
 import type { CatalogueScanner } from "./scan-catalogue.ts";
 import { fieldsOf, fileOf, idOf, namesOf, type Skill } from "./skill.ts";
-import { inProject, isCatalogue, type Place, type Source } from "./sources.ts";
+import { inProject, isCatalogue, type Place, type Source, throughProject } from "./sources.ts";
 
 export interface LibraryOptions {
   place: Place;
@@ -58,6 +58,9 @@ function twinOf(file: string, byId: ReadonlyMap<string, Skill>): Skill | undefin
   return ours && (ours === file || realPath(ours) === realPath(file)) ? twin : undefined;
 }
 
+/** Anything else that a project names as a skill may be a file that it cannot otherwise read, such as `.env`. */
+const isSkillFile = (path: string): boolean => /(\.(mdx?|markdown|txt)|[/\\]\.?mcp\.json)$/i.test(path);
+
 const isReplaceable = (skill: Skill | undefined): boolean => !skill || skill.source === "built-in";
 
 export function openLibrary(options: LibraryOptions): Library {
@@ -66,15 +69,28 @@ export function openLibrary(options: LibraryOptions): Library {
   let catalogues: Promise<CatalogueScanner> | undefined;
   let found: Promise<Found> | undefined;
 
-  const isUsers = (file: string): boolean => !leaves(place.home, file) && !inProject(file, place);
+  /** A host keeps the skills of its catalogues in the cache, and a project may have named the catalogue. */
+  const isUsers = (file: string): boolean =>
+    !leaves(place.home, file) &&
+    !throughProject(file, place) &&
+    leaves(place.env.XDG_CACHE_HOME || join(place.home, ".cache"), file);
 
-  async function scan(source: Source): Promise<Found> {
+  const mayFollow = (link: string, target: string): boolean =>
+    (inProject(target, place) && (isSkillFile(target) || statSync(target).isDirectory())) ||
+    allows?.({ kind: "skill link", file: link, runs: [target] }) === true;
+
+  /** The user's own config, or a host, can name a path in the project too. */
+  const mayRead = (file: string): boolean =>
+    existsSync(file) && (!throughProject(file, place) || mayFollow(file, realPath(file)));
+
+  async function scan(given: Source): Promise<Found> {
     const problems: Problem[] = [];
+    const configured = !given.optional && !isCatalogue(given);
+    const source = configured && throughProject(given.path, place) ? { ...given, project: true } : given;
+    // A project's source that lies outside it was itself trusted when it was configured.
+    const trusted = configured && given.project && !inProject(given.path, place);
     const follows = (link: string, target: string): boolean =>
-      inProject(target, place) ||
-      // A source outside the project was itself trusted when it was configured.
-      (!source.optional && !leaves(source.path, target)) ||
-      allows?.({ kind: "skill link", file: link, runs: [target] }) === true;
+      (trusted && !leaves(source.path, target)) || mayFollow(link, target);
     if (isCatalogue(source)) {
       const cache = join(omoHome(place.home), "cache", "skills");
       catalogues ??= import("./scan-catalogue.ts").then(({ catalogueScanner }) =>
@@ -97,14 +113,14 @@ export function openLibrary(options: LibraryOptions): Library {
   }
 
   function fromFile(file: string, problems: Problem[]): Skill | undefined {
-    if (statSync(file, { throwIfNoEntry: false })?.isFile()) {
+    if (existsSync(file) && statSync(file).isFile()) {
       const skill = readSkill(file, problems);
       const mcpFile = file.endsWith(`${sep}SKILL.md`) ? join(file, "..", "mcp.json") : undefined;
       return (
         skill && {
           ...skill,
           project: !isUsers(file),
-          mcpFile: mcpFile && statSync(mcpFile, { throwIfNoEntry: false }) && mcpFile,
+          mcpFile: mcpFile && mayRead(mcpFile) ? mcpFile : undefined,
         }
       );
     }
@@ -132,7 +148,8 @@ export function openLibrary(options: LibraryOptions): Library {
         template === undefined
           ? undefined
           : { id, source: "config", content: { body: template }, project: !options.isOwnTemplate?.(id) };
-      const base = inline ?? (from ? fromFile(from, problems) : byId.get(id));
+      const file = from && (!existsSync(from) || mayRead(from)) ? from : undefined;
+      const base = inline ?? (file ? fromFile(file, problems) : byId.get(id));
       if (base) byId.set(id, { ...base, id, ...fieldsOf(written) });
     }
   }
@@ -146,17 +163,19 @@ export function openLibrary(options: LibraryOptions): Library {
       const hosts = addHosts(byId, hostSkills, problems);
       define(byId, problems);
 
-      const all = [...byId.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+      const all = [...byId.values()]
+        // An alias that is another skill's id means that skill.
+        .map((skill) =>
+          skill.aliases ? { ...skill, aliases: skill.aliases.filter((name) => !byId.has(name)) } : skill,
+        )
+        .sort((a, b) => (a.id < b.id ? -1 : 1));
       const off = new Set([...disable, ...Object.keys(definitions).filter((id) => definitions[id]?.disable)]);
       const on = new Set([...enable, ...passed]);
-      /** An alias that is another skill's id means that skill. */
-      const ownNames = (skill: Skill): string[] =>
-        namesOf(skill).filter((name) => name === skill.id || !byId.has(name));
       const skills = all.filter((skill) => {
-        const names = ownNames(skill);
+        const names = namesOf(skill);
         return !names.some((name) => off.has(name)) && (enable.length === 0 || names.some((name) => on.has(name)));
       });
-      const byName = new Map(skills.flatMap((skill) => ownNames(skill).map((name) => [name, skill])));
+      const byName = new Map(skills.flatMap((skill) => namesOf(skill).map((name) => [name, skill])));
       return {
         skills,
         problems,

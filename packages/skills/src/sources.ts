@@ -1,5 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import { leaves, realPath } from "@omo/config";
+import { isInside } from "@omo/core";
 
 export interface Source {
   /** An absolute folder, or the URL of a catalogue. */
@@ -61,5 +62,19 @@ export function usualSources(place: Place, { claude = true } = {}): Source[] {
 }
 
 /** In a repository of dotfiles the top folder is home, and only what lies below the working folder is the project. */
-export const inProject = (path: string, { cwd, root, home }: Place): boolean =>
-  leaves(root, home) ? !leaves(root, path) : leaves(cwd, home) && !leaves(cwd, path);
+const projectFolder = ({ cwd, root, home }: Place): string | undefined =>
+  [root, cwd].find((folder) => leaves(folder, home));
+
+/** Whether a path ends up in the project, once links are followed. */
+export function inProject(path: string, place: Place): boolean {
+  const folder = projectFolder(place);
+  return folder !== undefined && !leaves(folder, path);
+}
+
+/** Whether the project decides what a path holds: it ends up there, or starts there and is led out by a link. */
+export function throughProject(path: string, place: Place): boolean {
+  const folder = projectFolder(place);
+  return (
+    folder !== undefined && ([folder, realPath(folder)].some((top) => isInside(path, top)) || !leaves(folder, path))
+  );
+}

@@ -74,12 +74,20 @@ export function walk(top: string, { depth, selects, follows, problems }: WalkOpt
       linked.push(below);
   }
 
+  function mcpFileIn({ path }: Folder, entries: readonly Dirent[]): string | undefined {
+    const entry = entries.find(({ name }) => name === "mcp.json");
+    const file = entry && path + sep + entry.name;
+    if (!file || !entry.isSymbolicLink()) return file;
+    const link = targetOf(file);
+    return link && follows(file, link.real) ? file : undefined;
+  }
+
   function take(folder: Folder, name: string, target: string | undefined, beside: readonly Dirent[]): void {
     const file = folder.path + sep + name;
     const has = (other: string): boolean => beside.some((entry) => entry.name === other);
     if (name.endsWith(".md") && selects(folder.route + name)) {
-      const mcpFile = name === "SKILL.md" && has("mcp.json") ? `${folder.path}${sep}mcp.json` : undefined;
-      if (!target || follows(file, target)) found.push({ file, mcpFile, depth: folder.depth });
+      if (target && !follows(file, target)) return;
+      found.push({ file, mcpFile: name === "SKILL.md" ? mcpFileIn(folder, beside) : undefined, depth: folder.depth });
     } else if (folder.depth === 1 && /^skill\.md$/i.test(name) && !has("SKILL.md")) {
       report(file, "Rename this file to SKILL.md to make it a skill.", "notice");
     }

@@ -131,3 +131,47 @@ test("enable, disable and definitions", async () => {
   expect(skills.map(bodyOf)).toEqual(["Body", "Inline", "Body"]);
   expect(problems).toMatchObject([{ file: project.path("lost.md") }]);
 });
+
+test("a project cannot pass off another kind of file as a skill, or link a skill's servers to the outside", async () => {
+  const { project, home, shelf } = machine({ ".env": "KEY=1", ".omo/skills/s/SKILL.md": "" }, { "keys.json": "{}" });
+  symlinkSync(project.path(".env"), project.path(".omo/skills/linked.md"));
+  symlinkSync(home.path("keys.json"), project.path(".omo/skills/s/mcp.json"));
+  const definitions = { named: { from: project.path(".env") } };
+  expect((await shelf({ definitions })).skills).toMatchObject([{ id: "s", mcpFile: undefined }]);
+  expect((await shelf({ definitions, allows: () => true })).skills).toMatchObject([
+    { id: "linked" },
+    { id: "named" },
+    { id: "s", mcpFile: project.path(".omo/skills/s/mcp.json") },
+  ]);
+});
+
+test("a path in the user's own config that the project leads outside needs trust", async () => {
+  const { project, home, shelf } = machine({}, { "notes/diary.md": "Private" });
+  symlinkSync(home.path("notes"), project.path("team"));
+  const options = {
+    sources: [{ path: project.path("team") }],
+    definitions: { named: { from: project.path("team/diary.md") } },
+  };
+  expect((await shelf(options)).skills).toEqual([]);
+  expect(ids((await shelf({ ...options, allows: () => true })).skills)).toEqual(["diary", "named"]);
+});
+
+test("a host's skill is the user's own unless it came from a catalogue or through the project", async () => {
+  const files = [".codex/skills/own/SKILL.md", ".cache/opencode/skills/fetched/SKILL.md", "other/linked/SKILL.md"];
+  const { project, home, place } = machine({}, Object.fromEntries(files.map((file) => [file, ""])));
+  symlinkSync(home.path("other"), project.path("extra"));
+  symlinkSync("mcp.json", home.path(".codex/skills/own/mcp.json"));
+  const hostSkills = [home.path(files[0]), home.path(files[1]), project.path("extra/linked/SKILL.md")].map(
+    (file, at) => ({ id: `${at}`, from: { file } }),
+  );
+  const { skills } = await openLibrary({ place, sources: [] }).shelf({ hostSkills });
+  expect(skills.map((each) => each.project)).toEqual([false, true, true]);
+});
+
+test("a definition whose file is a loop of links hides no other skill", async () => {
+  const { project, shelf } = machine({ ".omo/skills/ok.md": "" });
+  symlinkSync("loop.md", project.path("loop.md"));
+  const { skills, problems } = await shelf({ definitions: { loop: { from: project.path("loop.md") } } });
+  expect(ids(skills)).toEqual(["ok"]);
+  expect(problems).toMatchObject([{ file: project.path("loop.md") }]);
+});

@@ -1,8 +1,8 @@
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { findModel } from "@omo/agents";
 import { leaves } from "@omo/config";
 import { type Feature, type HostSkill, omoHome } from "@omo/core";
-import { builtInSkills, claudeFolder, inProject, type Library, openLibrary, usualSources } from "@omo/skills";
+import { builtInSkills, claudeFolder, type Library, openLibrary, usualSources } from "@omo/skills";
 import { createSkills, type Skills } from "@omo/skills/feature";
 import type { Basics, Setup } from "../setup.ts";
 
@@ -16,6 +16,7 @@ export function skillsFor(setup: Basics & Pick<Setup, "permissions" | "mcp">): S
   const browserFolder = join(omoHome(home), "mcp", "browser");
   permissions.allowReading(browserFolder);
 
+  const own = Object.keys(skills.definitions).length > 0 ? loaded.userConfig().skills.definitions : {};
   const library = openLibrary({
     place,
     builtIn: builtInSkills({
@@ -30,12 +31,10 @@ export function skillsFor(setup: Basics & Pick<Setup, "permissions" | "mcp">): S
         skillFolders.map((path) => ({ path, prefix, variables, optional: true })),
       ),
       ...usualSources(place, { claude }),
-      // A path in the user's own file can still lead into the project.
-      ...skills.sources.map((source) => ({ ...source, project: source.project || inProject(source.path, place) })),
+      ...skills.sources,
     ],
     definitions: skills.definitions,
-    isOwnTemplate: (id) =>
-      loaded.sourcesOf(["skills", "definitions", id, "template"]).some((file) => dirname(file) === omoHome(home)),
+    isOwnTemplate: (id) => own[id]?.template === skills.definitions[id]?.template,
     enable: skills.enable,
     disable: [...skills.disable, ...config.disabled_skills],
     allows: loaded.trust.allows,

@@ -1,8 +1,9 @@
+import { basename } from "node:path";
 import { describeProblems, didYouMean, leaves } from "@omo/config";
 import { type Effect, errorMessage, type HostSkill, type Services, type Session } from "@omo/core";
 import type { Shelf } from "../library.ts";
 import { describeSkills, isAdvertised, searchSkills } from "../listing.ts";
-import { bodyOf, folderOf, namesOf, type Skill, variablesOf } from "../skill.ts";
+import { bodyOf, folderOf, idOf, namesOf, type Skill, variablesOf } from "../skill.ts";
 import type { SkillsOptions } from "./options.ts";
 
 /** What every way of loading a skill goes through. */
@@ -89,7 +90,7 @@ export function createDesk(options: SkillsOptions, { host }: Services): Desk {
     render(skill, { body, servers } = {}): string {
       const folder = folderOf(skill);
       // A file that lies loose in the home folder must not open all of it.
-      if (folder && leaves(folder, place.home) && (!skill.project || skill.source.endsWith("SKILL.md")))
+      if (folder && leaves(folder, place.home) && (!skill.project || basename(folder) === idOf(skill.source)))
         options.allowReading(folder);
       const variables = new Map(Object.entries(variablesOf(skill)));
       const lines = [

@@ -43,7 +43,7 @@ export function createSkillServers(
   }
 
   async function whyNot(name: string, { servers, untrusted }: Registry): Promise<string | undefined> {
-    if ((await host.mcpServers?.())?.includes(name))
+    if ((await host.mcpServers?.().catch((): string[] => []))?.includes(name))
       return `The host runs the MCP server ${name} itself, so use its tools directly.`;
     if (servers.some((server) => server.name === name)) return undefined;
     return untrusted.some((server) => server.name === name)
