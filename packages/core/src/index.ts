@@ -17,6 +17,7 @@ export { splitNotes } from "./notes.ts";
 export * from "./past-call.ts";
 export * from "./patch-actions.ts";
 export * from "./session.ts";
+export * from "./session-records.ts";
 export * from "./session-state.ts";
 export * from "./store.ts";
 export type * from "./task-view.ts";

@@ -9,13 +9,16 @@ export const PLACEHOLDER_CHARS = 110;
 export const HEAD_CHARS = 2000;
 
 const DROPPED = "[Pruned from this old call]";
+/** Every old call carries one in every request, so it is as short as can be. */
+const prunedTo = (path: string): string => `[Pruned to ${path}]`;
+const PLACEHOLDER = /^\s*\[(?:Pruned from this old call|(?:Pruned to|Called again later\. Full text:) .*[/\\].*)]/;
 const SHORT_ARGUMENT = 120;
 
 export function prunedOutput(text: string, reason: Reason, save: Save): string | undefined {
   if (reason === "overflow") return truncate(text, HEAD_CHARS, save);
   const { output, notes } = splitNotes(text);
   const path = save(output);
-  return path && `[${reason === "repeated" ? "Called again later" : "Pruned"}. Full text: ${path}]${notes}`;
+  return path && (reason === "repeated" ? `[Called again later. Full text: ${path}]` : prunedTo(path)) + notes;
 }
 
 /** Keeps the shape and the short arguments, so that the call still fits its schema and says what it was about. */
@@ -38,11 +41,11 @@ export function prunedInput(input: unknown, reason: Reason, save: Save): unknown
   if (reason !== "old-change") return droppedInput(input);
   const path = save(JSON.stringify(input, null, 1));
   let uses = 0;
-  return path && shortened(input, () => (uses++ === 0 ? `${DROPPED} Full text: ${path}` : DROPPED));
+  return path && shortened(input, () => (uses++ === 0 ? prunedTo(path) : DROPPED));
 }
 
-/** Whether a model copied the placeholder from an old call into a new one. */
+/** Whether a model copied a placeholder from an old call into a new one. */
 export function holdsPlaceholder(value: unknown): boolean {
-  if (typeof value === "string") return value.trimStart().startsWith(DROPPED);
+  if (typeof value === "string") return PLACEHOLDER.test(value);
   return typeof value === "object" && value !== null && Object.values(value).some(holdsPlaceholder);
 }

@@ -17,7 +17,7 @@ import { expect } from "vitest";
 const EDITING_HOSTS = ["opencode1", "opencode2", "standalone"];
 const lines = (word, count) =>
   Array.from({ length: count }, (_, n) => `${word} line ${n + 1} of a long file\n`).join("");
-const pathIn = (text) => /Full text: (.+?)]/.exec(text)?.[1];
+const pathIn = (text) => /(?:Full text:|Pruned to) (.+?)]/.exec(text)?.[1];
 const wire = (request) => JSON.stringify(request.rawHistory);
 const TOO_LONG = fail(400, "prompt is too long: 210000 tokens > 200000 maximum");
 const BAD_BLOCK = fail(400, "messages.1.content.0: Invalid `signature` in `thinking` block");

@@ -35,7 +35,7 @@ export const outgoing = (calls) => ({
 export function shelved(options = {}) {
   const texts = [];
   const save = (text) => `/saved/${texts.includes(text) ? texts.indexOf(text) : texts.push(text) - 1}`;
-  const fetch = (placeholder) => texts[/Full text: \/saved\/(\d+)/.exec(placeholder)[1]];
+  const fetch = (placeholder) => texts[/(?:Full text:|Pruned to) \/saved\/(\d+)/.exec(placeholder)[1]];
   return { pruner: createPruner({ save, ...options }), save, fetch };
 }
 

@@ -5,7 +5,7 @@ import { started } from "./started.ts";
 
 const host = { editsRequests: true, models: async () => [{ id: "local/scripted", contextWindow: 200_000 }] };
 const long = (chars) => "123456789\n".repeat(chars / 10);
-const pathIn = (text) => /Full text: (.+?)]/.exec(text)[1];
+const pathIn = (text) => /(?:Full text:|Pruned to) (.+?)]/.exec(text)[1];
 const pruning = (more = {}) => ({ experimental: { dynamic_context_pruning: { enabled: true, ...more } } });
 const DONE = { why: "done", reply: "Done." };
 const OVERFLOW = { status: 400, message: "This model's maximum context length is 200000 tokens" };
@@ -137,6 +137,42 @@ test("a placeholder that the model copies is never written", async () => {
   expect(await omo.harness.beforeTool({ id: "9", tool: "write", input, actions: [] }, omo.session)).toEqual({
     deny: expect.stringContaining("placeholder"),
   });
+});
+
+test("nor is that of an output or an old change, though other text in brackets is", async () => {
+  const omo = await started(pruning({ strategies: { mask_old_outputs: { enabled: true } } }), { host });
+  const write = { tool: "write", input: { content: long(9000) }, actions: [{ kind: "write", path: "/a" }] };
+  const exchanges = REQUEST.exchanges.with(4, { ...REQUEST.exchanges[4], ...write });
+  use(omo, 160_000);
+  const replacements = await omo.harness.prune({ exchanges, steps: 20, textAfter: 0 }, omo.session);
+  const verdict = (content) =>
+    omo.harness.beforeTool({ id: content, tool: "write", input: { content }, actions: [] }, omo.session);
+  for (const text of [replacements[0].text, replacements[2].text, replacements[4].input.content])
+    expect(await verdict(text)).toHaveProperty("deny");
+  expect(await verdict("[Pruned to size] in March")).toBeUndefined();
+});
+
+test("a session in daily use keeps its pruned outputs past a week", async () => {
+  const omo = await started(pruning(), { host });
+  use(omo, 160_000);
+  const replacements = await prune(omo);
+  for (let turn = 0; turn < 16; turn++) {
+    later(12 * 60);
+    expect(await prune(omo)).toEqual(replacements);
+    await omo.harness.onStop(DONE, omo.session);
+  }
+  expect(existsSync(pathIn(replacements[0].text))).toBe(true);
+});
+
+test("a window that could not be looked up is asked for again", async () => {
+  let isDown = true;
+  const models = () => (isDown ? Promise.reject(new Error("Busy")) : host.models());
+  const omo = await started({}, { host: { ...host, models } });
+  use(omo, 150_000);
+  await omo.harness.beforeRequest(omo.session);
+  isDown = false;
+  await omo.harness.beforeRequest(omo.session);
+  expect(omo.host.notices).toContainEqual(expect.stringContaining("75% full"));
 });
 
 test("an overflow is cut and retried once, and only when asked for", async () => {

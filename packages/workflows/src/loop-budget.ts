@@ -1,6 +1,6 @@
-import type { Feature, Host, RequestPlan, Session, Usage, Verdict } from "@omo/core";
+import type { Feature, Host, Records, RequestPlan, Session, Usage, Verdict } from "@omo/core";
 import { ownerOf } from "./goal.ts";
-import type { Loop, Records } from "./records.ts";
+import type { Loop } from "./records.ts";
 
 export function overspent({ tokens, maxTokens, cost, maxCost, unpriced }: Loop): string | undefined {
   if (unpriced && !maxTokens) return "the host does not report costs, so --max-cost cannot hold. Use --max-tokens.";

@@ -1,6 +1,6 @@
 import { type Feature, type Host, isOpenTodo, type Session } from "@omo/core";
 import * as z from "zod";
-import { sessionRecords } from "./records.ts";
+import { optionalRecords } from "./records.ts";
 import { excerptOf, fitting } from "./user-words.ts";
 
 interface Notes {
@@ -24,16 +24,12 @@ const tagged = (tag: string, text: string): string =>
 
 /** Carries what a summary tends to lose or reword. No model writes any of it. */
 export function compactionFeature(folder: string, host: Pick<Host, "notify" | "does" | "archive">): Feature {
-  const records = sessionRecords({ folder, kind: "notes", schema }, host);
-  const known = new Map<string, Notes>();
+  const records = optionalRecords({ folder, kind: "notes", schema }, host);
   const keepsWords = !host.does?.includes("keeps-user-messages");
-  const notesOf = (session: Session): Notes =>
-    known.get(session.id) ?? records.read(session) ?? { todos: [], said: [] };
+  const notesOf = (session: Session): Notes => records.get(session.id) ?? { todos: [], said: [] };
 
   function change(session: Session, part: Partial<Notes>): void {
-    const notes = { ...notesOf(session), ...part };
-    known.set(session.id, notes);
-    records.write(session, notes);
+    records.set(session.id, { ...notesOf(session), ...part });
   }
 
   async function storedPrompts({ id }: Session): Promise<string[]> {
@@ -66,7 +62,7 @@ export function compactionFeature(folder: string, host: Pick<Host, "notify" | "d
       if (text) change(session, { said: fitting([...others, { text }]) });
     },
     onEvent(event, session): void {
-      if (event.type === "closed") known.delete(session.id);
+      if (event.type === "closed") records.forget(session.id);
       if (event.type !== "todos") return;
       const open = event.todos.filter(isOpenTodo);
       change(session, { todos: open.map(({ content, status }) => `- [${status}] ${content}`) });

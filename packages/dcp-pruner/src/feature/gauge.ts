@@ -15,8 +15,8 @@ export function createGauge(host: Pick<Host, "models">): Gauge {
   const windows = new Map<string | undefined, Promise<number | undefined>>();
 
   async function lookUp(model: string | undefined): Promise<number | undefined> {
-    const models = await host.models().catch(() => []);
-    return models.find(({ id }) => id === model)?.contextWindow || undefined;
+    const models = await host.models().catch(() => void windows.delete(model));
+    return models?.find(({ id }) => id === model)?.contextWindow || undefined;
   }
 
   return {

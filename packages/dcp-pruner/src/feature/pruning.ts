@@ -6,7 +6,7 @@ import { createPruner, type Pruned, type Pruner } from "../pruner.ts";
 import type { PruneSettings } from "../settings.ts";
 import type { Save } from "../truncate.ts";
 import type { Gauge } from "./gauge.ts";
-import { sessionRecords } from "./records.ts";
+import { optionalRecords } from "./records.ts";
 import { describeBatch } from "./report.ts";
 
 export interface PruningOptions {
@@ -21,6 +21,8 @@ export interface PruningOptions {
 
 interface State {
   pruner: Pruner;
+  /** When the pruner was made. */
+  since: number;
   /** The last request. */
   last?: { at: number; model?: string };
   /** The request under way follows a cut, so another overflow is the host's. */
@@ -43,23 +45,24 @@ export function pruningFeature(
   { folder, prune, settings, notification, cutOnOverflow }: PruningOptions,
   { host, switchModel, gauge, save }: Pick<Services, "host" | "switchModel"> & { gauge: Gauge; save: Save },
 ): Feature {
-  const records = sessionRecords({ folder, kind: "prunes", schema }, host);
+  const records = optionalRecords({ folder, kind: "prunes", schema }, host);
   const states = new Map<string, State>();
 
   function stateOf(session: Session): State {
     const known = states.get(session.id);
-    // Starting afresh after a long pause saves the outputs again, which may have expired meanwhile.
-    if (known && Date.now() - (known.last?.at ?? 0) < 24 * 60 * MINUTE_MS) return known;
+    // Starting afresh each day saves the outputs again, which would otherwise expire while requests point to them.
+    if (known && Date.now() - known.since < 24 * 60 * MINUTE_MS) return known;
     const { prunes: earlier, last } = known
       ? { ...known, prunes: known.pruner.prunes() }
-      : (records.read(session) ?? {});
-    const state = { pruner: createPruner({ ...settings, ...(prune ? {} : NO_STRATEGY), save, earlier }), last };
+      : (records.get(session.id) ?? {});
+    const pruner = createPruner({ ...settings, ...(prune ? {} : NO_STRATEGY), save, earlier });
+    const state = { pruner, since: Date.now(), last };
     states.set(session.id, state);
     return state;
   }
 
   function store(session: Session, { pruner, last }: State): void {
-    records.write(session, { prunes: pruner.prunes(), last });
+    records.set(session.id, { prunes: pruner.prunes(), last });
   }
 
   function announce(batch: readonly Pruned[], session: Session, state: State): void {
@@ -101,6 +104,7 @@ export function pruningFeature(
       await switchModel(session);
     },
     onEvent(event, { id }): void {
+      if (event.type === "closed") records.forget(id);
       const state = states.get(id);
       if (!state) return;
       if (event.type === "closed") states.delete(id);

@@ -1,6 +1,6 @@
 import type { Feature, RequestPlan, Services, Session } from "@omo/core";
 import * as z from "zod";
-import { sessionRecords } from "./records.ts";
+import { optionalRecords } from "./records.ts";
 
 export interface ThinkingOptions {
   folder: string;
@@ -29,11 +29,11 @@ export function thinkingFeature(
   { folder, recovers, resumes, validates }: ThinkingOptions,
   { host, switchModel }: Pick<Services, "host" | "switchModel">,
 ): Feature {
-  const records = sessionRecords({ folder, kind: "thinking", schema }, host);
+  const records = optionalRecords({ folder, kind: "thinking", schema }, host);
   const states = new Map<string, State>();
 
   function stateOf(session: Session): State {
-    const state = states.get(session.id) ?? { refused: validates && records.read(session)?.refused === true };
+    const state = states.get(session.id) ?? { refused: validates && records.get(session.id)?.refused === true };
     states.set(session.id, state);
     return state;
   }
@@ -50,7 +50,7 @@ export function thinkingFeature(
       const state = stateOf(session);
       if (!(recovers || validates) || state.resumed || !REFUSAL.test(message)) return;
       state.refused = true;
-      if (validates) records.write(session, { refused: true });
+      if (validates) records.set(session.id, { refused: true });
       if (!recovers) return;
       state.resumed = resumes;
       const next = resumes && (await switchModel(session)) ? "Trying again without" : "Your next message leaves out";
@@ -63,7 +63,9 @@ export function thinkingFeature(
       if (why === "done" && !validates) states.delete(session.id);
     },
     onEvent({ type }, { id }): void {
-      if (type === "closed") states.delete(id);
+      if (type !== "closed") return;
+      states.delete(id);
+      records.forget(id);
     },
   };
 }
