@@ -47,6 +47,8 @@ test.runIf(hasTmux)("a line typed in parts is judged whole", async () => {
   expect(await judged(...inA, "send-keys -t a sh Enter")).toEqual(["sh", "git push"]);
   expect(await judged("send-keys -t a 'git p'", "send-keys -t a:0 u", "send-keys sh Enter")).toContain("git push");
   expect(await judged(...inA, "send-keys -t a ll Enter", "send-keys -t a sh Enter")).toEqual(["sh"]);
+  const quit = ["new -s a cat; send-keys -t a q", "kill-session -t a"];
+  expect(await judged(...quit, "send-keys -t b ls Enter")).toEqual(["ls"]);
 });
 
 test.each([

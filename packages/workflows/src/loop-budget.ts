@@ -16,7 +16,11 @@ export interface LoopBudget extends Feature {
 }
 
 /** Counts what a loop's session and its children spend, and stops them in the middle of a pass at the cap. */
-export function loopBudget(loops: Records<Loop>, end: (id: string) => void, host: Host): LoopBudget {
+export function loopBudget(
+  loops: Pick<Records<Loop>, "get" | "set">,
+  end: (id: string) => void,
+  host: Host,
+): LoopBudget {
   const owners = new Map<string, Session>();
   /** Until the user's next message. */
   const stopped = new Set<string>();

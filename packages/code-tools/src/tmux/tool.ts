@@ -4,7 +4,7 @@ import * as z from "zod";
 import { type Confine, type Machine, unconfined } from "../programs.ts";
 import { argumentsOf, COMMAND_NAMES, operandKind, parseTmux, type TmuxCommand } from "./commands.ts";
 import { startTmux, type TmuxServer } from "./server.ts";
-import { commandsIn, typedBy, type Unsent, unsentAfter } from "./typing.ts";
+import { commandsIn, typedBy, type Unsent, unsentAfter, withoutKilled } from "./typing.ts";
 
 export interface Terminals {
   tool: Tool;
@@ -81,6 +81,7 @@ export function createTerminals(machine: Machine): Terminals {
       }
       const args = commands.flatMap((command) => [";", ...argumentsOf(command)]).slice(1);
       const { code, stdout, stderr } = await terminal.server.run(args, session.cwd, signal);
+      if (code === 0) terminal.lines = withoutKilled(terminal.lines, commands);
       if (commands.some(({ name }) => name === "kill-server")) await close(session);
       if (code === null) return { text: "tmux was interrupted, or took over 60 s.", failed: true };
       return { text: `${stdout}${stderr}`.trimEnd() || "Done.", failed: code !== 0 };

@@ -55,3 +55,11 @@ export function unsentAfter(lines: Unsent, command: TmuxCommand): Unsent {
   }
   return after;
 }
+
+/** A line goes with its session, unless the same call went on to type. */
+export function withoutKilled(lines: Unsent, commands: readonly TmuxCommand[]): Unsent {
+  const killed = commands
+    .slice(commands.findLastIndex(({ name }) => name === "send-keys") + 1)
+    .flatMap(({ name, flags }) => (name === "kill-session" && !flags.has("a") && flags.get("t")) || []);
+  return new Map([...lines].filter(([target]) => !killed.includes(target)));
+}
