@@ -10,7 +10,11 @@ test("skills list, mcp list, trust and doctor show what is there, and run none o
     ".omo/skills/s/mcp.json": { inner: touch },
   });
   const home = testFolder({
-    ".omo/omo.jsonc": { disabled_mcps: ["grep_app", "contxt7"], disabled_skills: ["playwright", "git-mastr"] },
+    ".omo/omo.jsonc": {
+      disabled_mcps: ["grep_app", "contxt7"],
+      disabled_skills: ["playwright", "git-mastr"],
+      skills: { disable: ["frontnd"], s: { model: "haiku" }, relase: { model: "haiku" } },
+    },
   });
   async function cli(...argv) {
     const out = [];
@@ -36,7 +40,7 @@ test("skills list, mcp list, trust and doctor show what is there, and run none o
     trusted: false,
     source: project.path(".mcp.json"),
   });
-  expect(await cli("doctor")).toMatch(/git-mastr.*git-master.*contxt7.*context7/s);
+  expect(await cli("doctor")).toMatch(/"frontnd".*"frontend".*"relase".*git-mastr.*git-master.*contxt7.*context7/s);
   expect((await cli("trust", "--yes")).match(/touch ran/g)).toHaveLength(3);
   expect((await servers("--skills")).map(({ name, trusted }) => trusted && name)).toEqual([
     "websearch",

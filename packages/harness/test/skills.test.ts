@@ -1,6 +1,8 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { childSession } from "@omo/core";
 import { fakeAccess } from "@omo/testkit/fake";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { started } from "./started.ts";
 
 const skill = (description, body = `Body of ${description}`, more = "") =>
@@ -247,4 +249,34 @@ test("a template in any of the user's own files needs no trust, unless the proje
   const { harness, session } = await started({}, { files: theirs, userFiles });
   expect((await harness.beforePrompt("/mine", session)).text).toContain("Got 42");
   expect((await harness.beforePrompt("/both", session)).text).toContain("Not run");
+});
+
+test("loading a catalogue's skill opens its other files, also when its main file has its name", async () => {
+  const index = JSON.stringify({ skills: [{ name: "kit", files: ["kit.md", "notes.md"] }] });
+  const server = createServer(({ url }, response) => response.end(url === "/index.json" ? index : "Text"));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  const { harness, session, call } = await started({
+    permission: { external_directory: "ask" },
+    skills: [`http://127.0.0.1:${server.address().port}/`],
+  });
+  const path = (await harness.skills.library.shelf()).find("kit").source.replace(/kit\.md$/, "notes.md");
+  const verdict = () =>
+    harness.beforeTool({ id: "", tool: "read", input: {}, actions: [{ kind: "read", path }] }, session);
+  expect(await verdict()).toHaveProperty("ask");
+  await call("skill", { name: "kit" });
+  expect(await verdict()).toBeUndefined();
+});
+
+test("a skill with a server loads when the host cannot list its own", async () => {
+  const { call } = await started(
+    {},
+    {
+      host: { mcpServers: () => Promise.reject(new Error("Busy")) },
+      files: {
+        ".omo/skills/s.md": skill("S", "Served", "mcp:\n  inner: { command: x }\n"),
+      },
+    },
+  );
+  expect((await call("skill", { name: "s" })).text).toMatch(/Served.*omo trust/s);
 });

@@ -63,14 +63,28 @@ export function promptHooks(site: Site, instance: Instance): Hooks {
     process.exit(failed ? 1 : 0);
   }
 
+  /** The host makes a command of each skill that it knows, even one that omo's settings deny or switch off. */
+  async function guardSkill(name: string, { session }: Conversation): Promise<void> {
+    if (!harness.tools.some((tool) => tool.name === "skill")) return;
+    const commands = await client<{ name: string; source?: string }[]>("GET", "/command");
+    if (!commands.some((command) => command.name === name && command.source === "skill")) return;
+    const call = { id: `/${name}`, tool: "skill", input: { name }, actions: [], automatic: true };
+    const verdict = await harness.beforeTool(call, session);
+    if (!verdict) return;
+    const reason = "deny" in verdict ? verdict.deny : `It needs approval, which @${name} asks for.`;
+    await withhold({ notice: `/${name}: ${reason}`, failed: true });
+  }
+
   async function receive(conversation: Conversation, prompt: Prompt): Promise<void> {
     const [input, { message, parts }] = prompt;
     const turn = turns.of(conversation.session);
     const texts = parts.filter(isTyped);
     const typed = unquoted(texts.map(({ text }) => text).join("\n"));
     const asCommand = turn.command === typed;
-    turn.command = undefined;
+    const { hostCommand } = turn;
+    Object.assign(turn, { command: undefined, hostCommand: undefined });
     await restoreAgent(conversation, prompt);
+    if (hostCommand) await guardSkill(hostCommand, conversation);
     const plan = await planPrompt(site, conversation, typed, { asCommand, signal: turn.ended.signal });
     if (plan?.agent) await switchAgent(conversation, input.agent, plan.agent);
     if (plan && "notice" in plan) return withhold(plan);
@@ -95,6 +109,7 @@ export function promptHooks(site: Site, instance: Instance): Hooks {
   return {
     async "command.execute.before"({ command, sessionID, arguments: args }, { parts }): Promise<void> {
       const typed = parts.find(isTyped);
+      if (!config.command?.[command]) turns.of({ id: sessionID }).hostCommand = command;
       if (!typed || config.command?.[command]?.template !== COMMAND_TEMPLATE) return;
       typed.text = `/${command} ${args}`.trim();
       turns.of({ id: sessionID }).command = typed.text;

@@ -10,6 +10,8 @@ export interface Turn {
   step: AbortController;
   /** The message that the host is making of one of omo's commands. */
   command?: string;
+  /** The command that the host is running itself, which may be one that it made of a skill. */
+  hostCommand?: string;
   trigger?: "auto" | "manual";
   /** To be added to the summary that is being written. */
   keep?: string;
