@@ -38,16 +38,22 @@ const CASES: Readonly<Record<string, Tree>> = {
   "1 MB, a bad value in every agent": { [USER]: configOf(MEGABYTE, 9) },
 };
 
+const SMALL_CASES = 3;
+const WARM_UP = 2;
+
 export const topic: Topic = {
   async run({ rounds }): Promise<Table[]> {
     const homes = Object.values(CASES).map((files) => temporaryFolder({ ...files, "project/.git/HEAD": "" }));
-    const measure = (count: number): Promise<number[][]> =>
-      interleave(homes, count, (home) =>
+    async function measure(group: typeof homes, count: number): Promise<number[][]> {
+      const samples = await interleave(group, WARM_UP + count, (home) =>
         time(() => loadConfig({ home: home.root, cwd: home.path("project"), edition: "native", env: {} })),
       );
+      return samples.map((times) => times.slice(WARM_UP));
+    }
     try {
-      await measure(2);
-      const samples = await measure(rounds(21));
+      // Apart, or the small ones would pay for collecting the garbage of the large ones.
+      const small = await measure(homes.slice(0, SMALL_CASES), rounds(21));
+      const samples = [...small, ...(await measure(homes.slice(SMALL_CASES), rounds(7)))];
       const of = (name: string): number[] => samples[Object.keys(CASES).indexOf(name)] ?? [];
       return [
         {
