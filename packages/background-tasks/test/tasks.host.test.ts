@@ -57,7 +57,7 @@ function privateTmux(host: RealHost) {
     execFileSync("tmux", ["-S", socket, "-f", "/dev/null", ...args])
       .toString()
       .trim();
-  host.env.TMUX_PANE = tmux("new-session", "-d", "-x", "200", "-y", "50", "-PF", "#{pane_id}", "cat");
+  host.env.TMUX_PANE = tmux("new-session", "-d", "-x", "200", "-y", "50", "-PF", "#{pane_id}", "cat", "-");
   host.env.TMUX = `${socket},0,0`;
   onTestFinished(() => void tmux("kill-server"));
   /** What the panes of tasks show. */

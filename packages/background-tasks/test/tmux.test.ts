@@ -13,7 +13,7 @@ async function inTmux(options: TasksFeatureOptions["panes"], width = 200) {
     execFileSync("tmux", ["-S", socket, "-f", "/dev/null", ...args])
       .toString()
       .trim();
-  const main = tmux("new-session", "-d", "-x", String(width), "-y", "50", "-PF", "#{pane_id}", "cat");
+  const main = tmux("new-session", "-d", "-x", String(width), "-y", "50", "-PF", "#{pane_id}", "cat", "-");
   onTestFinished(() => void tmux("kill-server"));
   const env = { ...process.env, TMUX: `${socket},0,0`, TMUX_PANE: main };
   const panes = () => tmux("list-panes", "-F", "#{pane_width}x#{pane_height}+#{pane_left}+#{pane_top}").split("\n");
