@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 const TIME_LIMIT_MS = 60_000;
+const KEPT_COMPLAINT = 2000;
 // The user's own ripgrep settings would change the output.
 const ALWAYS = ["--no-config", "--no-messages", "--hidden", "--glob=!.git", "--null"];
 
@@ -41,7 +42,7 @@ export async function ripgrep(args: readonly string[], { cwd, signal, record, ta
   closed.catch(() => {});
   let complaint = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => {
-    complaint ||= text;
+    complaint = (complaint + text).slice(0, KEPT_COMPLAINT);
   });
 
   let pending = "";

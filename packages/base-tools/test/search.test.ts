@@ -77,6 +77,13 @@ test("bad and odd input gets a plain answer", async () => {
   }
 });
 
+test("ripgrep's complaint comes whole, in however many pieces it is written", async () => {
+  const { call } = await withTools({ files });
+  for (let round = 0; round < 30; round++) {
+    expect((await call("grep", { pattern: "(" })).text).toMatch(/^rg: .*unclosed group$/s);
+  }
+});
+
 test("long lines and long lists are cut, and it is said", async () => {
   const many = Object.fromEntries(Array.from({ length: 201 }, (_, n) => [`many/${n}.txt`, "x\n"]));
   const { call } = await withTools({ files: { ...many, "long.js": "y".repeat(1_000_000) } });
