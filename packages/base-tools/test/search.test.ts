@@ -80,7 +80,7 @@ test("bad and odd input gets a plain answer", async () => {
 test("ripgrep's complaint comes whole, in however many pieces it is written", async () => {
   const { call } = await withTools({ files });
   for (let round = 0; round < 30; round++) {
-    expect((await call("grep", { pattern: "(" })).text).toMatch(/^rg: .*unclosed group$/s);
+    expect((await call("grep", { pattern: "(" })).text).toMatch(/^rg: .*unclosed group.*parenthesis$/s);
   }
 });
 
