@@ -13,8 +13,6 @@ export default defineConfig({
   test: {
     // A worker mostly waits for its host, and a host often waits too. Many more would only stretch each run.
     maxWorkers: Math.min(availableParallelism() + 1, 8),
-    // tmux runs a pane's command through the login shell, which an account may not have.
-    env: { SHELL: "/bin/sh" },
     projects: [
       {
         extends: true,

@@ -75,7 +75,7 @@ describe.runIf(spawnSync("tmux", ["-V"]).status === 0)("in a real tmux", () => {
 
   test("the user's other panes stay as they are", async () => {
     const { background, panes, hooks, tmux } = await inTmux({}, 300);
-    tmux("split-window", "-d", "-h", "-l", "99", "cat");
+    tmux("split-window", "-d", "-h", "-l", "99", "cat", "-");
     await background();
     await background();
     await until(() => expect(panes()).toEqual(["120x50+0+0", "79x25+121+0", "79x24+121+26", "99x50+201+0"]));

@@ -21,7 +21,9 @@ export const findTmux = (machine: Machine): string | undefined => findProgram("t
 export function startTmux(machine: Machine, confine: Confine, cwd: string): TmuxServer {
   const program = findTmux(machine);
   if (!program) throw new Error(TMUX_MISSING);
-  const { TMUX: _, TMUX_PANE: __, ...env } = machine.env;
+  const { TMUX: _, TMUX_PANE: __, ...inherited } = machine.env;
+  // The permission rules read what is typed as bash, and the login shell may be another one, or none.
+  const env = { ...inherited, SHELL: findProgram("bash", "program", machine) ?? "/bin/sh" };
   const folder = mkdtempSync(join(tmpdir(), "omo-tmux-"));
   const socket = join(folder, "socket");
   const tmux = [program, "-u", "-S", socket, "-f", "/dev/null"];
