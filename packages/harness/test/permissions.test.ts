@@ -58,9 +58,9 @@ test.each([
 });
 
 test.each([
-  [{}, false, true],
+  [{}, false, false],
   [{}, true, false],
-  [{ permission: { doom_loop: "allow" } }, false, false],
+  [{ permission: { doom_loop: "ask" } }, false, true],
 ])("with %j, on a host with permissions %s, a third equal call asks: %s", async (config, hasPermissions, asks) => {
   const files = { "src/a.ts": "", "src/README.md": "A guide, which omo reads between the calls." };
   const { harness, session, project } = await started(config, { host: { hasPermissions }, files });

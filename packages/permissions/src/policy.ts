@@ -2,7 +2,7 @@ import type { Action, Call, Effect, Rule, Session, ToolName, Verdict } from "@om
 import { type Finding, findingsOf, verdictOf } from "./finding.ts";
 import { fileJudge } from "./judge-files.ts";
 import { judgeShell } from "./judge-shell.ts";
-import { defaultRule, type PolicyOptions } from "./options.ts";
+import type { PolicyOptions } from "./options.ts";
 import { realPath, slashed } from "./paths.ts";
 import { type Rulebook, rulebookFor } from "./rulebook.ts";
 import { borrowsShell, hidesTool, judgeTool } from "./tools.ts";
@@ -121,7 +121,7 @@ export function createPolicy(options: PolicyOptions): Policy {
         covers: ({ pattern }: Rule) => matches(pattern, call.tool),
         hostAsks: true,
       };
-      const loop = repeated ? (book.decide(query) ?? defaultRule(options)) : undefined;
+      const loop = repeated ? book.decide(query) : undefined;
       return verdictOf([
         ...judgeTool(call, book, hostTool),
         ...(await judgeActions(call.actions, call.tool, session)),

@@ -6,7 +6,7 @@ import type { Reach } from "./reach.ts";
 import { hideRules, rulesOf } from "./rules.ts";
 
 const STRICTNESS: Readonly<Record<Effect, number>> = { allow: 0, ask: 1, deny: 2 };
-/** These ask where no rule says otherwise, as does reading a `.env` file. */
+/** A host may ask for these where no rule says otherwise, as for reading a `.env` file. */
 const ASKED_BY_DEFAULT = ["external_directory", "doom_loop"];
 
 /** What may carry rules in a layer: its top, and each agent by name. */
