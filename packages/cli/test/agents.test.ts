@@ -39,3 +39,7 @@ test("commands list leaves out the disabled ones", async () => {
   expect(await names({})).toContain("agent");
   expect(await names({ disabled_commands: ["agent"] })).not.toContain("agent");
 });
+
+test("commands list puts a command's arguments below its description", async () => {
+  expect((await cli(["commands", "list"])).out).toMatch(/^\/agent {2,20}Switch to another.*\n +<name> \[message\]$/m);
+});

@@ -13,9 +13,10 @@ export const command: Command = {
       argumentHint,
       source,
     }));
-    const rows = found.map(({ name, argumentHint, description }) => [
-      `/${name} ${argumentHint ?? ""}`.trim(),
-      description.split("\n", 1).join(""),
+    // A hint can be a line long, so it goes below the description rather than widening the first column.
+    const rows = found.flatMap(({ name, argumentHint, description }) => [
+      [`/${name}`, description.split("\n", 1).join("")],
+      ...(argumentHint ? [["", argumentHint]] : []),
     ]);
     if (values.json) context.printJson(commands);
     else context.print(formatTable(rows.map((row) => row.map(printable))));
