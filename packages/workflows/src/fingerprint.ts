@@ -1,5 +1,6 @@
 import type { Stats } from "node:fs";
-import { isAbsolute, relative } from "node:path";
+import { relative } from "node:path";
+import { isInside } from "@omo/core";
 
 /** Far above a real project; it keeps a session in a home folder from reading the whole disk. */
 const MAX_FILES = 200_000;
@@ -7,9 +8,7 @@ const MAX_FILES = 200_000;
 /** Changes when a file that git would not ignore changes, by whatever tool. `except` is a folder to pass over. */
 export async function fingerprint(root: string, except: readonly string[]): Promise<string> {
   const { convertPathToPattern, globbyStream } = await import("globby");
-  const inside = except
-    .map((folder) => relative(root, folder))
-    .filter((path) => !/^\.\./.test(path) && !isAbsolute(path));
+  const inside = except.filter((folder) => isInside(folder, root)).map((folder) => relative(root, folder));
   const stream = globbyStream("**", {
     cwd: root,
     dot: true,

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describeProblems } from "@omo/config";
-import { type Actor, type Feature, type Limits, omoHome } from "@omo/core";
+import { type Feature, type Limits, omoHome } from "@omo/core";
 import {
   builtInServers,
   type ConnectionOptions,
@@ -13,6 +13,7 @@ import {
 } from "@omo/mcp-registry";
 import { type Access, attachmentsIn, createAccess, mcpFeature, toolNameOf } from "@omo/mcp-registry/feature";
 import type { Basics, Setup } from "../setup.ts";
+import { isFreeToChange } from "./free-to-change.ts";
 
 /** Their work is all inside the project. */
 const WITHOUT_RESEARCH = ["explore", "momus", "multimodal-looker"];
@@ -44,12 +45,6 @@ export function mcpFor(setup: Basics & Pick<Setup, "permissions">): McpSetup {
   const attachments = attachmentsIn(folder);
   permissions.allowReading(folder);
 
-  function isFree(actor: Actor): boolean {
-    const { readOnly, onlyWrites } = team.limitsOf(actor);
-    // A host's own `plan` is limited by the host, not by omo.
-    return !readOnly && !onlyWrites && actor.agent !== "plan";
-  }
-
   const ofPlugins = setup.claude.plugins.flatMap(({ name: prefix, mcp, variables }) =>
     mcp.map(({ file: source, servers }) =>
       servers ? readServers(servers, { source, prefix, variables }) : readServerFile({ source, prefix, variables }),
@@ -70,7 +65,7 @@ export function mcpFor(setup: Basics & Pick<Setup, "permissions">): McpSetup {
         permissions.effectOf(session, tool, "", { hostAsks: true }) === "allow",
       // An agent whose editing the user took away is read-only too, except with servers that they gave it by name.
       mayChange: (session, server) =>
-        [session, ...session.ancestors].every(isFree) &&
+        [session, ...session.ancestors].every((actor) => isFreeToChange(team, actor)) &&
         (["edit", "write"].some((tool) => !permissions.hides({ tool }, session)) ||
           isNamed(team.limitsOf(session), server)),
     }),

@@ -3,6 +3,7 @@ import { EXECUTOR } from "@omo/agents";
 import { type Feature, omoHome, type Session } from "@omo/core";
 import { workflowFeatures } from "@omo/workflows/feature";
 import type { Setup } from "../setup.ts";
+import { isFreeToChange } from "./free-to-change.ts";
 
 function whyLoopsAreOff({ config, hookEnabled }: Setup): string | undefined {
   if (!hookEnabled("ralph-loop")) return 'Loops are off. Take "ralph-loop" out of disabled_hooks to use them.';
@@ -15,9 +16,7 @@ export function wireWorkflows(setup: Setup): Feature[] {
   const { default_max_iterations, state_dir } = config.ralph_loop;
 
   function mayWork(session: Session): boolean {
-    const { readOnly, onlyWrites } = team.limitsOf(session);
-    // A host's own `plan` is limited by the host, not by omo.
-    if (readOnly || onlyWrites || session.agent === "plan") return false;
+    if (!isFreeToChange(team, session)) return false;
     // The user's own agent is read-only too when it can change nothing, by a tool, a command or a child.
     if (["edit", "write", "bash"].some((tool) => !permissions.hides({ tool }, session))) return true;
     const delegates = services.offers({ tool: "delegate_task", like: "task" }, session);
