@@ -87,7 +87,7 @@ async function onHost(name: RealHost["name"], { peers, rounds }: Conditions): Pr
           name: `Start-up added to ${name}: half of oh-my-openagent's`,
           unit: "ms",
           value: over(1, "ms"),
-          atMost: share(0.5, over(2, "ms")?.median),
+          atMost: share(0.5, over(2, "ms")),
         },
         {
           name: `Tokens added to ${name}: half of oh-my-openagent's`,

@@ -1,3 +1,4 @@
+import { type Estimate, estimate } from "./sampling.ts";
 import type { Budget, Cell, Table } from "./topic.ts";
 
 function show(cell: Cell): string {
@@ -10,7 +11,7 @@ function show(cell: Cell): string {
   );
 }
 
-function grid(rows: Table["rows"]): string {
+export function grid(rows: Table["rows"]): string {
   const headings = [...new Set(rows.flatMap(Object.keys))];
   const lines = [headings, ...rows.map((row) => headings.map((heading) => show(row[heading])))];
   const widths = headings.map((_, column) => Math.max(3, ...lines.map((cells) => cells[column]?.length ?? 0)));
@@ -24,6 +25,8 @@ function grid(rows: Table["rows"]): string {
     .join("\n");
 }
 
+const asEstimate = (figure: number | Estimate): Estimate => (typeof figure === "number" ? estimate([figure]) : figure);
+
 function budgetRow(budget: Budget): Table["rows"][number] {
   const { name, value, unit } = budget;
   const [bound, limit, sign] = "atMost" in budget ? ["at most", budget.atMost, 1] : ["at least", budget.atLeast, -1];
@@ -34,15 +37,14 @@ function budgetRow(budget: Budget): Table["rows"][number] {
     Limit: limit === undefined ? "" : `${bound} ${withUnit(limit)}`,
   };
   if (value === undefined || limit === undefined) return { ...row, Verdict: "not measured" };
-  const { median, low, high } = typeof value === "number" ? { median: value, low: value, high: value } : value;
-  const holds = (measured: number): boolean => sign * measured <= sign * limit;
-  return {
-    ...row,
-    Verdict: `${holds(median) ? "met" : "**missed**"}${holds(low) === holds(high) ? "" : ", within noise"}`,
-  };
+  const [measured, allowed] = [asEstimate(value), asEstimate(limit)];
+  const holds = (figure: number, against: number): boolean => sign * figure <= sign * against;
+  const isClear = holds(measured.low, allowed.high) === holds(measured.high, allowed.low);
+  const verdict = holds(measured.median, allowed.median) ? "met" : "**missed**";
+  return { ...row, Verdict: isClear ? verdict : `${verdict}, within noise` };
 }
 
 export function markdown({ title, note, rows, budgets = [] }: Table): string {
   const grids = [rows, budgets.map(budgetRow)].filter((lines) => lines.length > 0).map(grid);
-  return `${[`## ${title}`, ...(note ? [note] : []), ...grids].join("\n\n")}\n`;
+  return `${[`### ${title}`, ...(note ? [note] : []), ...grids].join("\n\n")}\n`;
 }

@@ -44,5 +44,7 @@ export async function time(work: () => unknown): Promise<number> {
 }
 
 /** A limit that is part of another contender's figure, where that was measured. */
-export const share = (part: number, whole: number | undefined): number | undefined =>
-  whole === undefined ? undefined : part * whole;
+export function share(part: number, whole: number | Estimate | undefined): number | Estimate | undefined {
+  if (typeof whole !== "object") return whole === undefined ? undefined : part * whole;
+  return { median: part * whole.median, low: part * whole.low, high: part * whole.high };
+}

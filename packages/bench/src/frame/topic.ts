@@ -2,11 +2,10 @@ import type { Estimate } from "./sampling.ts";
 
 export type Cell = string | number | Estimate | undefined;
 
-/** An undefined value or limit could not be measured, as when peers cannot run. */
-export type Budget = { name: string; value: number | Estimate | undefined; unit?: string } & (
-  | { atMost: number | undefined }
-  | { atLeast: number | undefined }
-);
+/** Undefined where it could not be measured, as when peers cannot run. */
+export type Figure = number | Estimate | undefined;
+
+export type Budget = { name: string; value: Figure; unit?: string } & ({ atMost: Figure } | { atLeast: Figure });
 
 export interface Table {
   title: string;

@@ -31,13 +31,13 @@ export const topic: Topic = fieldTopic(
           name: "Start-up added to opencode1: a quarter of oh-my-openagent's",
           unit: "ms",
           value: addedBy("omo"),
-          atMost: share(0.25, addedBy("oh-my-openagent")?.median),
+          atMost: share(0.25, addedBy("oh-my-openagent")),
         },
         {
           name: "The standalone's turn: half of bare opencode2's",
           unit: "ms",
           value: standalone && estimate(turnMs(standalone)),
-          atMost: share(0.5, rival && median(turnMs(rival))),
+          atMost: share(0.5, rival && estimate(turnMs(rival))),
         },
       ],
     };

@@ -1,14 +1,12 @@
-import { hosts } from "@omo/testkit";
+import { type HostName, hosts } from "@omo/testkit";
 import { type Contender, isPeer, PEERS } from "../contenders.ts";
-import { type Estimate, estimate, type Topic } from "../frame/index.ts";
+import { type Budget, type Estimate, estimate, share, type Topic } from "../frame/index.ts";
 import { type Entry, fieldTopic, label } from "./field.ts";
 import { readInTurns, STEP_FILES, STEPS, type ToolStep } from "./read-in-turns.ts";
 
-const ROUNDS = 2;
+const ROUNDS = 3;
 
-const options = { files: STEP_FILES, includes: (host: string): boolean => host !== "codex-code-mode" };
-
-export const topic: Topic = fieldTopic(options, async ({ entries, find, overBare }, conditions) => {
+export const topic: Topic = fieldTopic({ files: STEP_FILES }, async ({ entries, find, overBare }, conditions) => {
   const taken = new Map<Entry, ToolStep[]>();
   const stepsOf = (entry: Entry): ToolStep[] => taken.get(entry) ?? [];
   for (const name of hosts()) {
@@ -19,8 +17,12 @@ export const topic: Topic = fieldTopic(options, async ({ entries, find, overBare
     }
   }
   const stepMs = (entry: Entry): number[] => stepsOf(entry).map(({ ms }) => ms);
-  const addedBy = (contender: Contender): Estimate | undefined => overBare(find("opencode1", contender), stepMs);
-  const peers = PEERS.flatMap((peer) => addedBy(peer)?.median ?? []);
+  function addedBudget(name: HostName): Budget {
+    const addedBy = (contender: Contender): Estimate | undefined => overBare(find(name, contender), stepMs);
+    const [best] = PEERS.flatMap((peer) => addedBy(peer) ?? []).sort((a, b) => a.median - b.median);
+    const title = `Time added to a step on ${name}: half of the best peer's`;
+    return { name: title, unit: "ms", value: addedBy("omo"), atMost: share(0.5, best) };
+  }
   const ours = entries.filter(({ contender }) => contender !== "bare" && !isPeer(contender));
   return {
     title: "Tool steps",
@@ -32,12 +34,7 @@ export const topic: Topic = fieldTopic(options, async ({ entries, find, overBare
       "Requests that extend the last unchanged": `${stepsOf(entry).filter(({ stable }) => stable).length}/${stepsOf(entry).length}`,
     })),
     budgets: [
-      {
-        name: "Time added to a step on opencode1: half of the best peer's",
-        unit: "ms",
-        value: addedBy("omo"),
-        atMost: peers.length > 0 ? Math.min(...peers) / 2 : undefined,
-      },
+      ...hosts("opencode1", "opencode2", "codex", "codex-code-mode").map(addedBudget),
       {
         name: "Requests of omo that change the prefix",
         value: ours.length > 0 ? ours.flatMap(stepsOf).filter(({ stable }) => !stable).length : undefined,
