@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { brotliCompressSync, constants } from "node:zlib";
 import { build } from "esbuild";
@@ -28,9 +28,20 @@ const packedVocabulary = {
 
 export const WHEN_EXIT = fileURLToPath(new URL("when-exit.mjs", import.meta.url));
 
-/** Bundles an edition with all of its dependencies, and writes their licences beside it. */
-export async function bundleApp(options) {
-  const { metafile } = await build({
+export function writeFiles(files) {
+  for (const { path, contents } of files) {
+    mkdirSync(dirname(path), { recursive: true });
+    const isScript = contents[0] === 0x23 && contents[1] === 0x21;
+    writeFileSync(path, contents, { mode: isScript ? 0o755 : 0o644 });
+  }
+}
+
+export const bundleApp = async (options) => writeFiles(await bundleFiles(options));
+
+/** Bundles an edition with all of its dependencies, and adds a file with their licences. */
+export async function bundleFiles(options) {
+  const { metafile, outputFiles } = await build({
+    write: false,
     bundle: true,
     splitting: true,
     minify: true,
@@ -49,14 +60,16 @@ export async function bundleApp(options) {
     plugins: [packedVocabulary, ...(options.plugins ?? [])],
     alias: { "when-exit": WHEN_EXIT, ...options.alias },
   });
-  writeFileSync(join(options.outdir, "THIRD-PARTY-NOTICES.txt"), licenceNotices(Object.keys(metafile.inputs)));
-  return metafile;
+  const folder = options.absWorkingDir ?? ".";
+  const text = licenceNotices(Object.keys(metafile.inputs), folder);
+  const path = resolve(folder, options.outdir, "THIRD-PARTY-NOTICES.txt");
+  return [...outputFiles, { path, text, contents: Buffer.from(text) }];
 }
 
-export function licenceNotices(inputs) {
+export function licenceNotices(inputs, base = ".") {
   const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
   const packagesByText = new Map();
-  for (const folder of folders) {
+  for (const folder of [...folders].map((each) => resolve(base, each))) {
     const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
     const texts = readdirSync(folder)
       .filter((file) => /^(licen[cs]e|notice|copying)/i.test(file))

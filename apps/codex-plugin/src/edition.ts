@@ -1,14 +1,11 @@
 import type { Edition, Installer } from "@omo/cli";
 import { HOST_TRAITS } from "./host-traits.ts";
-import { release } from "./places.ts";
+import { bundleFolder, release } from "./places.ts";
 import { configFile, hasIncumbent } from "./setup/codex-program.ts";
 import { hostModel, hostModels } from "./setup/host-models.ts";
 import { type Receipt, receiptSchema, register, unregister } from "./setup/installer.ts";
 
 const installer: Installer<Receipt> = {
-  host: "Codex",
-  packageFolder: release().folder,
-  options: { "trust-hooks": { type: "boolean", description: "Let Codex run omo's hooks, without asking" } },
   receipt: receiptSchema,
   incumbent: async (context) => (hasIncumbent(context) ? configFile(context) : undefined),
   register,
@@ -19,6 +16,7 @@ export const edition: Edition = {
   id: "codex",
   name: "omo-codex",
   version: release().version,
+  package: { folder: release().folder, bundle: bundleFolder() },
   firstRequest: async ({ agent }) => ({
     prompt: agent.supplement ?? "",
     notCounted: [

@@ -1,29 +1,5 @@
 #!/usr/bin/env node
-import { type Context, runCli } from "@omo/cli";
-import { TRAITS } from "./bridge/traits.ts";
-import { release } from "./release.ts";
-import { checkOpenCode } from "./setup/checks.ts";
-import { installer } from "./setup/installer.ts";
-import { configuredModel, listModels, type Survey, surveyOpenCode } from "./setup/program.ts";
+import { runCli } from "@omo/cli";
+import { edition } from "./edition.ts";
 
-let surveyed: Promise<Survey> | undefined;
-const survey = (context: Context): Promise<Survey> => (surveyed ??= surveyOpenCode(context));
-
-process.exitCode = await runCli(process.argv.slice(2), {
-  id: "opencode",
-  name: "omo-opencode",
-  version: release.version,
-  traits: TRAITS,
-  installer,
-  firstRequest: async ({ agent }) => ({
-    notCounted: [
-      ...(agent.prompt ? [] : ["OpenCode's own system prompt, which this agent keeps"]),
-      "OpenCode's own tools, which are the largest part, and its lines on the environment",
-      "AGENTS.md files, skills that only OpenCode finds, and the tools of its MCP servers and other plugins",
-      "on OpenCode 2, omo's todowrite",
-    ],
-  }),
-  checks: async (context) => checkOpenCode(context, await survey(context)),
-  models: async (context) => listModels(context, await survey(context)),
-  hostModel: async (context) => configuredModel(context),
-});
+process.exitCode = await runCli(process.argv.slice(2), edition);

@@ -1,4 +1,5 @@
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { brotliCompressSync } from "node:zlib";
 import { runCli } from "@omo/cli";
 import { temporaryFolder } from "@omo/testkit";
 import { expect, onTestFinished, test } from "vitest";
@@ -11,10 +12,10 @@ const HOST_FILE = ".config/opencode/opencode.jsonc";
 function machine(files = {}, confirm = async () => undefined) {
   const home = temporaryFolder(files);
   const packed = temporaryFolder({
-    "package.json": manifest,
-    "dist/plugin.js": "",
     "install-source.json": { version: 1, resolved: "file:omo.tgz" },
   });
+  const archive = { opencode: { "package.json": JSON.stringify(manifest), "dist/plugin.js": "" } };
+  writeFileSync(packed.path("plugins.br"), brotliCompressSync(JSON.stringify(archive)));
   onTestFinished(home.remove);
   onTestFinished(packed.remove);
   const edition = {
@@ -22,7 +23,8 @@ function machine(files = {}, confirm = async () => undefined) {
     name: "omo-opencode",
     version: "1.0.0",
     traits: TRAITS,
-    installer: { ...installer, packageFolder: packed.root },
+    package: { folder: packed.root, bundle: packed.root },
+    installer,
   };
   async function omo(...argv) {
     const lines = [];
@@ -99,15 +101,11 @@ test("a pin of the user's own is neither doubled nor removed", async () => {
   expect(home.read(HOST_FILE)).toBe(text);
 });
 
-test("a broken host file, or another platform, is refused", async () => {
+test("a broken host file is refused, and nothing is left", async () => {
   const { home, omo } = machine({ [HOST_FILE]: '{"plugin": [' });
   expect(await omo("install")).toEqual({ code: 1, output: expect.stringMatching(/opencode\.jsonc: line 1/) });
   expect(home.read(HOST_FILE)).toBe('{"plugin": [');
-  expect(await omo("install", "--platform", "codex")).toEqual({
-    code: 1,
-    output: expect.stringContaining("omo-codex"),
-  });
-  expect(existsSync(home.path(".omo/editions/opencode.json"))).toBe(false);
+  expect(existsSync(home.path(".omo"))).toBe(false);
 });
 
 test("uninstall follows a renamed file, and removes an omo.jsonc that install made", async () => {
@@ -135,13 +133,4 @@ test("install names what the import leaves behind, and the project that it runs 
   });
   expect((await omo("install", "--hashline")).output).toMatch(/agents\.oracle\.temperature.*team_mode/s);
   expect(home.read(".omo/omo.jsonc")).toContain('"hashline_edit": true');
-});
-
-test("--platform both does this host's half, and ends by saying that the other is left", async () => {
-  const { home, omo } = machine({ [HOST_FILE]: "{}" });
-  expect(await omo("install", "--platform", "both")).toEqual({
-    code: 1,
-    output: expect.stringMatching(/omo-codex.*$/),
-  });
-  expect(home.read(HOST_FILE)).toContain(".omo/editions/opencode");
 });

@@ -2,6 +2,7 @@ import { cpSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { bundleApp } from "../../../scripts/bundle-app.mjs";
+import { writePluginArchive } from "../../../scripts/bundle-plugins.mjs";
 
 const { name, version, dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const engine = realpathSync("node_modules/@earendil-works/pi-coding-agent/dist");
@@ -33,6 +34,7 @@ await bundleApp({
   define: { PI_BUNDLED_NODE: "true", "process.env.PI_OFFLINE": '"1"', "process.env.PI_PACKAGE_DIR": "undefined" },
   logOverride: { "assign-to-define": "silent" },
 });
+await writePluginArchive(outdir);
 
 const manifest = { name, version, type: "module", piConfig: { name: "omo", configDir: ".omo" } };
 writeFileSync(join(root, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);

@@ -1,3 +1,5 @@
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import type { Edition } from "@omo/cli";
 import manifest from "../package.json" with { type: "json" };
 import { CAPABILITIES } from "./capabilities.ts";
@@ -14,12 +16,15 @@ Options:
   -s, --session-id <id>   Carry on this session
   -p, --prompt <text>     Send this message first`;
 
+const bundle = dirname(fileURLToPath(import.meta.url));
+
 /** The standalone, as the shared subcommands see it. */
 export const edition: Edition = {
   id: "native",
   name: "omo",
   version: manifest.version,
   usage: USAGE,
+  package: { bundle, folder: join(bundle, "..", "..", "..") },
   commands: {
     run: { summary: "Do one job unattended, and print the answer", load: () => import("./run/command.ts") },
     models: { summary: "List the models that you can use", load: () => import("./models-command.ts") },

@@ -11,6 +11,8 @@ export interface Edition {
   /** More lines for the top of the help. */
   usage?: string;
   commands?: Readonly<Record<string, CommandEntry>>;
+  /** Its package's folder, and the one inside it that holds the archive of the plugins. */
+  package?: { folder: string; bundle: string };
   /** For an edition that is a plugin of its host. */
   installer?: Installer;
   /** Added to `doctor`. */
@@ -47,6 +49,8 @@ export interface CommandEntry {
 export interface Option {
   type: "boolean" | "string";
   short?: string;
+  /** What help calls the value of a string option. */
+  value?: string;
   description: string;
 }
 
@@ -59,13 +63,14 @@ export interface Command {
   /** Such as `<message>`. Without it, positional arguments are refused. */
   arguments?: string;
   options?: Readonly<Record<string, Option>>;
-  editionOptions?(edition: Edition): Command["options"];
   /** Returns the exit code, or nothing for 0. A thrown error is printed, and exits with 1. */
   run(args: Arguments, context: Context): number | undefined | Promise<number | undefined>;
 }
 
 /** The process's surroundings, which tests replace. */
 export interface Terminal {
+  /** The file that the user started. */
+  script: string;
   cwd: string;
   home: string;
   env: Readonly<Record<string, string | undefined>>;
@@ -73,7 +78,7 @@ export interface Terminal {
   print(text: string): void;
   /** A line to standard error. */
   warn(text: string): void;
-  /** Undefined when there is nobody to ask. */
+  /** Undefined when there is nobody to ask. Rejects with an `AbortError` on Ctrl-C. */
   confirm(question: string): Promise<boolean | undefined>;
 }
 
@@ -82,9 +87,12 @@ export interface Context extends Terminal {
   printJson(value: unknown): void;
   /** Loaded on first use. */
   config(): LoadedConfig;
+  /** Rewrites each `omo <command>` in backticks as this user has to type it. */
+  spell(text: string): string;
 }
 
 export interface Check {
+  /** `limit` is for what the edition cannot do. Those are listed apart. */
   name: string;
   /** A failure makes `doctor` exit with 1. */
   status: "ok" | "warn" | "fail";

@@ -2,7 +2,9 @@ import type { CommandEntry } from "./command.ts";
 
 /** The subcommands of every edition. */
 export const commands: Readonly<Record<string, CommandEntry>> = {
-  doctor: { summary: "Check the set-up", load: () => import("./commands/doctor.ts") },
+  install: { summary: "Add omo to OpenCode or Codex, or update it there", load: () => import("./commands/install.ts") },
+  uninstall: { summary: "Take back what install did", load: () => import("./commands/uninstall.ts") },
+  doctor: { summary: "Check the set-up, and say how to fix it", load: () => import("./commands/doctor.ts") },
   "config show": {
     summary: "Print the settings in force, and where each comes from",
     load: () => import("./commands/config-show.ts"),
@@ -24,10 +26,4 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     load: () => import("./commands/context.ts"),
   },
   version: { summary: "Print the version", load: () => import("./commands/version.ts") },
-};
-
-/** Those of an edition that is a plugin. */
-export const installCommands: Readonly<Record<string, CommandEntry>> = {
-  install: { summary: "Add omo to its host, or update it", load: () => import("./commands/install.ts") },
-  uninstall: { summary: "Take back what install did", load: () => import("./commands/uninstall.ts") },
 };

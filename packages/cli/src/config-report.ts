@@ -19,12 +19,12 @@ function checkFiles({ files, problems, permissions }: LoadedConfig): Check {
   };
 }
 
-export function checkConfig({ config, edition }: Context): Check[] {
+export function checkConfig({ config }: Context): Check[] {
   const loaded = config();
   const checks = [checkFiles(loaded)];
   const pending = loaded.legacy.filter(({ state }) => state === "pending");
   if (pending.length > 0) {
-    const message = `read in place until the next start or \`${edition.name} config migrate\` imports it`;
+    const message = "read in place until the next start or `omo config migrate` imports it";
     checks.push({ name: "old config", status: "warn", message, details: pending.map(({ file }) => printable(file)) });
   }
   if (loaded.hostAdvice.length > 0) {
@@ -56,7 +56,7 @@ export async function checkTrust(context: Context): Promise<Check[]> {
     const message = items.length > 0 ? `${count(items.length, "item")} trusted` : "nothing in this project needs it";
     return [{ name: "trust", status: "ok", message }];
   }
-  const message = `${count(waiting.length, "item")} off until you run \`${context.edition.name} trust\``;
+  const message = `${count(waiting.length, "item")} off until you run \`omo trust\``;
   const details = [...new Set(waiting.map(({ kind, file }) => printable(`${kind}, in ${file}`)))];
   return [{ name: "trust", status: "warn", message, details }];
 }

@@ -11,8 +11,8 @@ export function overview(edition: Edition, entries: Readonly<Record<string, Comm
 }
 
 export function commandHelp(invocation: string, summary: string, command: Command): string {
-  const rows = Object.entries(command.options ?? {}).map(([name, { type, short, description }]) => [
-    `  ${short ? `-${short}, ` : ""}--${name}${type === "string" ? " <value>" : ""}`,
+  const rows = Object.entries(command.options ?? {}).map(([name, { type, short, value = "value", description }]) => [
+    `  ${short ? `-${short}, ` : ""}--${name}${type === "string" ? ` <${value}>` : ""}`,
     description,
   ]);
   const usage = ["Usage:", invocation, command.arguments, rows.length > 0 && "[options]"].filter(Boolean).join(" ");

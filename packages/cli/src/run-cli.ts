@@ -1,9 +1,9 @@
 import { parseArgs } from "node:util";
-import { didYouMean, type LoadedConfig } from "@omo/config";
+import { didYouMean } from "@omo/config";
 import { errorMessage } from "@omo/core";
-import { loadFullConfig } from "@omo/harness/config";
 import type { CommandEntry, Context, Edition, Terminal } from "./command.ts";
-import { commands, installCommands } from "./commands.ts";
+import { commands } from "./commands.ts";
+import { createContext } from "./context.ts";
 import { commandHelp, overview } from "./help.ts";
 import { processTerminal } from "./terminal.ts";
 
@@ -13,7 +13,6 @@ const VERSION = ["--version", "-v"];
 const entriesOf = (edition: Edition): Record<string, CommandEntry> => ({
   ...edition.commands,
   ...commands,
-  ...(edition.installer && installCommands),
   ...edition.commands,
 });
 
@@ -22,23 +21,8 @@ export function isCliCommand(word: string, edition: Edition): boolean {
   return [...HELP, ...VERSION, ...Object.keys(entriesOf(edition))].some((name) => name.split(" ")[0] === word);
 }
 
-function createContext(edition: Edition, terminal: Terminal): Context {
-  const { cwd, home, env } = terminal;
-  let loaded: LoadedConfig | undefined;
-  return {
-    ...terminal,
-    edition,
-    printJson: (value): void => terminal.print(JSON.stringify(value, null, 2)),
-    config(): LoadedConfig {
-      loaded ??= loadFullConfig({ cwd, home, env, edition: edition.id });
-      return loaded;
-    },
-  };
-}
-
 async function runCommand(name: string, entry: CommandEntry, args: string[], context: Context): Promise<number> {
-  const { command: shared } = await entry.load();
-  const command = { ...shared, options: { ...shared.options, ...shared.editionOptions?.(context.edition) } };
+  const { command } = await entry.load();
   const { values, positionals } = parseArgs({
     args,
     options: { ...command.options, help: { type: "boolean", short: "h" } },
@@ -73,15 +57,15 @@ export async function runCli(
   const context = createContext(edition, { ...processTerminal(), ...terminal });
   const [first = "", ...rest] = argv;
   const words = VERSION.includes(first) ? ["version"] : first === "help" ? [...rest, "--help"] : argv;
-  // An edition without a host does not list `install`, but says where it is.
-  const entries = new Map(Object.entries({ ...installCommands, ...entriesOf(edition) }));
+  const entries = new Map(Object.entries(entriesOf(edition)));
   for (const length of [2, 1]) {
     const name = words.slice(0, length).join(" ");
     const entry = entries.get(name);
     if (!entry) continue;
     return runCommand(name, entry, words.slice(length), context).catch((error) => {
-      context.warn(`${edition.name} ${name}: ${errorMessage(error)}`);
-      return 1;
+      const isInterrupt = error.name === "AbortError";
+      context.warn(isInterrupt ? "\nStopped." : `${edition.name} ${name}: ${errorMessage(error)}`);
+      return isInterrupt ? 130 : 1;
     });
   }
   return explain(words, context);

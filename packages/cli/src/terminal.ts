@@ -8,6 +8,7 @@ function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
 
 export function processTerminal(): Terminal {
   return {
+    script: process.argv[1] ?? "",
     cwd: process.cwd(),
     home: homedir(),
     env: process.env,
@@ -19,10 +20,11 @@ export function processTerminal(): Terminal {
       if (!process.stdin.isTTY) return undefined;
       const { createInterface } = await import("node:readline");
       const prompt = createInterface({ input: process.stdin, output: process.stderr });
-      const answer = await new Promise<string>((resolve) => {
-        prompt.once("close", () => resolve("")).question(`${question} [y/N] `, resolve);
-      });
-      prompt.close();
+      const answer = await new Promise<string>((resolve, reject) => {
+        // Ctrl-C and Ctrl-D both close it.
+        prompt.once("close", () => reject(new DOMException("Stopped.", "AbortError")));
+        prompt.question(`${question} [y/N] `, resolve);
+      }).finally(() => prompt.close());
       return /^y(es)?$/i.test(answer.trim());
     },
   };

@@ -107,7 +107,7 @@ test("the frame gives help, the version, the schema and likely spellings", async
   expect((await omo("help trust")).out).toContain("--revoke");
   expect(JSON.parse((await omo("config schema")).out).properties).toHaveProperty("hashline_edit");
   expect(await omo("config shwo")).toMatchObject({ code: 1, err: expect.stringContaining('mean "config show"') });
-  expect(await omo("install --platform codex")).toMatchObject({ code: 1, err: expect.stringContaining("omo-codex") });
+  expect(await omo("install --platform vim")).toMatchObject({ code: 1, err: expect.stringContaining("or both") });
   expect(await omo("doctor --fast")).toMatchObject({ code: 1, err: expect.stringContaining("--fast") });
 });
 

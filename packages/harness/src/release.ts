@@ -12,11 +12,16 @@ export interface Release {
   cli?: string;
 }
 
+/** What to type to run a script, in a POSIX shell or on Windows. */
+export function nodeCommand(script: string): string {
+  if (/^[\w@+:./-]+$/.test(script)) return `node ${script}`;
+  return `node "${sep === "/" ? script.replace(/[\\"$`]/g, "\\$&") : script}"`;
+}
+
 /** Adds to a notice that names a subcommand how to run it, where `omo` is missing or another edition. */
 export function withCommandHint(notice: string, release: Release | undefined): string {
   if (!release?.cli || !notice.includes("`omo ")) return notice;
-  const script = /\s/.test(release.cli) ? `"${release.cli}"` : release.cli;
-  return `${notice}\nHere, \`omo\` stands for \`node ${script}\`.`;
+  return `${notice}\nHere, \`omo\` stands for \`${nodeCommand(release.cli)}\`.`;
 }
 
 /** For a copy that no lockfile describes: `{ "version": 1, "resolved": "<as in an npm lockfile>" }`. */

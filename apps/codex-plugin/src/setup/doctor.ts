@@ -11,7 +11,7 @@ import { limitChecks } from "./limits.ts";
 import { isUpToDate } from "./plugin-files.ts";
 
 const TESTED_VERSION = "0.177.4";
-const INSTALL = "Run `omo-codex install`.";
+const INSTALL = "Run `omo install`.";
 
 const ok = (name: string, message: string): Check => ({ name, status: "ok", message });
 const warn = (name: string, message: string, ...details: string[]): Check => ({
@@ -59,7 +59,7 @@ async function checkHooks(codex: Codex, cwd: string): Promise<Check> {
   if (hooks.some(({ enabled }) => !enabled))
     return fail("hooks", `some are off, ${problem}`, "Turn them on in /hooks.");
   if (hooks.every(({ trustStatus }) => trustStatus === "trusted")) return ok("hooks", "trusted");
-  return fail("hooks", `not trusted, ${problem}`, "Run `omo-codex install --trust-hooks`, or review them in /hooks.");
+  return fail("hooks", `not trusted, ${problem}`, "Run `omo install --trust-hooks`, or review them in /hooks.");
 }
 
 async function checkSandbox({ env, cwd }: Context): Promise<Check> {
@@ -85,7 +85,7 @@ async function checkPlugin(codex: Codex, context: Context): Promise<Check[]> {
     ...(isUpToDate(codexHome(context.env))
       ? []
       : [warn("plugin", "installed from another build, or before a provider was added", INSTALL)]),
-    ...(incumbent ? [warn("plugin", "oh-my-openagent is on too", "Run `omo-codex install --switch`.")] : []),
+    ...(incumbent ? [warn("plugin", "oh-my-openagent is on too", "Run `omo install --switch`.")] : []),
   ];
 }
 

@@ -50,7 +50,7 @@ async function settleTrust(codex: Codex, trusted: boolean, context: Context): Pr
     ]);
     await setKeys(codex, { "hooks.state": Object.fromEntries(state) });
     if (state.length > 0) context.print("Codex trusts omo's hooks.");
-    else context.warn("Hooks are off in Codex, so omo's agents and guards do not apply. Run `omo-codex doctor`.");
+    else context.warn("Hooks are off in Codex, so omo's agents and guards do not apply. `doctor` has the fix.");
     return;
   }
   await setKeys(codex, withoutTrust(readCodexConfig(configFile(context))));
@@ -74,7 +74,7 @@ export async function register(job: InstallJob<Receipt>, context: Context): Prom
   await withCodex(context, async (codex) => {
     const hooks = await ownHooks(codex, context.cwd);
     const renews = hooks.length > 0 && hooks.every(({ trustStatus }) => trustStatus === "trusted");
-    const trusted = renews || (await job.consent(TRUST_QUESTION, "trust-hooks"));
+    const trusted = renews || (await job.consent(TRUST_QUESTION, "trust-hooks")) === true;
     writePlugins(home, job.folder, mentions, await serverVariables(context));
     for (const name of MARKETPLACES) {
       await codex.request("marketplace/add", { source: marketplaceFolder(home, name) });

@@ -1,16 +1,16 @@
 import type { Check, Context } from "@omo/cli";
 
 const CANNOT = [
-  "Prune the history. Truncation and compaction notes still work.",
-  "Offer slash commands. Write $omo:<command> or $omo:<agent> instead.",
-  "Change the model, effort or system prompt of your own conversation. Children get theirs.",
-  "Use a second provider. A child whose model belongs to one gets yours.",
-  "Set temperature, top_p, maxTokens or thinking.",
-  "Ask for approval. Where an omo rule says ask, the call is refused.",
-  "Judge what is typed into a running command, or keep your own conversation from Codex's web search.",
-  "Add to the environment of your own conversation's shell.",
-  "End your own turn at a cap (tools are refused instead), or set the exit code of `codex exec`.",
-  "Follow todos, unless Codex's plan tool is on (tools.update_plan.enabled).",
+  "prune the history. Truncation and compaction notes still work.",
+  "offer slash commands. Write $omo:<command> or $omo:<agent> instead.",
+  "change the model, effort or system prompt of your own conversation. Children get theirs.",
+  "use a second provider. A child whose model belongs to one gets yours.",
+  "set temperature, top_p, maxTokens or thinking.",
+  "ask for approval. Where an omo rule says ask, the call is refused.",
+  "judge what is typed into a running command, or keep your own conversation from Codex's web search.",
+  "add to the environment of your own conversation's shell.",
+  "end your own turn at a cap (tools are refused instead), or set the exit code of `codex exec`.",
+  "follow todos, unless Codex's plan tool is on (tools.update_plan.enabled).",
 ];
 const NEVER_SENT = ["temperature", "top_p", "maxTokens", "thinking", "color"];
 const CHILDREN_ONLY = ["model", "fallback_models", "variant", "reasoningEffort", "textVerbosity"];
@@ -33,6 +33,6 @@ export function limitChecks(context: Context, primaries: readonly string[]): Che
       : []),
   ];
   const unused: Check = { name: "settings", status: "warn", message: "some have no effect in Codex", details };
-  const limits = CANNOT.map((message): Check => ({ name: "cannot", status: "ok", message }));
+  const limits = CANNOT.map((what): Check => ({ name: "limit", status: "ok", message: `Cannot ${what}` }));
   return [...(details.length > 0 ? [unused] : []), ...limits];
 }

@@ -4,7 +4,7 @@ import { openCodeConfigFiles } from "@omo/config";
 import { isIncumbent, placeOf, pluginEntries } from "./plugin-list.ts";
 import { type Survey, type Trial, tookTooLong } from "./program.ts";
 
-const INSTALL = "Run `omo-opencode install`.";
+const INSTALL = "Run `omo install`.";
 
 const LIMITS = {
   1: [
@@ -58,7 +58,7 @@ export function checkOpenCode(context: Context, { trials, untried }: Survey): Ch
         name: "plugins",
         status: "warn",
         message: `${file} loads oh-my-openagent, whose agents clash with omo's`,
-        details: [user.includes(file) ? "Run `omo-opencode install --switch`." : "Take it out of that file."],
+        details: [user.includes(file) ? "Run `omo install --switch`." : "Take it out of that file."],
       }),
     );
   if (trials.length === 0) {

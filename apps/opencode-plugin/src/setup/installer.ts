@@ -5,7 +5,6 @@ import type { Context, Installer } from "@omo/cli";
 import { openCodeConfigFiles, readJsonc } from "@omo/config";
 import { editJsonc, insertAt, removeAt, replaceSource, sourceAt } from "@omo/config/edit";
 import * as z from "zod";
-import { release } from "../release.ts";
 import { isIncumbent, isOmo, loadsFrom, type PluginEntry, placeOf, pluginEntries, specifierOf } from "./plugin-list.ts";
 
 const receipt = z.object({
@@ -75,8 +74,6 @@ function putBack({ file, key, index, value, before, after }: Removed, { print }:
 }
 
 export const installer: Installer<Receipt> = {
-  host: "OpenCode",
-  packageFolder: release.folder,
   receipt,
   incumbent: async (context) => usersEntries(context).find(isIncumbent)?.file,
   async register({ folder, earlier, replaceIncumbent }, context): Promise<Receipt> {

@@ -1,82 +1,94 @@
-import { cpSync, existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { realPath } from "@omo/config";
-import { migrateConfig } from "@omo/config/migrate";
-import { copyInstallSource } from "@omo/harness";
-import type { Arguments, Command, Context, Option } from "../command.ts";
-import type { InstallJob } from "../install/installer.ts";
+import { copyInstallSource, nodeCommand } from "@omo/harness/release";
+import type { Arguments, Command, Context } from "../command.ts";
+import { unpackPlugin } from "../install/archive.ts";
+import { importLegacyConfig } from "../install/import.ts";
+import type { Installer, InstallJob } from "../install/installer.ts";
 import { offerFeatures } from "../install/offers.ts";
-import { installerOf, installPlaces, records } from "../install/record.ts";
+import { chosenPlatforms, HOSTS, onEachHost, PLATFORMS, type Platform } from "../install/platforms.ts";
+import { installPlaces, otherRecords, readRecord, records } from "../install/record.ts";
 import { reloaded } from "../reloaded.ts";
-import { describeMigration } from "./config-migrate.ts";
+import { removeCopy } from "./uninstall.ts";
 
-export const COMMON_OPTIONS: Record<string, Option> = {
-  platform: { type: "string", description: "opencode, codex or both; each package serves its own host" },
-  "no-tui": { type: "boolean", description: "Ask nothing, and take the answer to be no" },
-};
+type Consent = InstallJob<unknown>["consent"];
 
-/** Throws when `--platform` leaves this package nothing to do. For `both`, says what is left for the other one. */
-export function otherPlatform({ values: { platform } }: Arguments, { edition }: Context): string | undefined {
-  if (platform === undefined || platform === edition.id) return undefined;
-  const other = edition.id === "codex" ? "opencode" : "codex";
-  const pointer = `For ${other}, run the same command of omo-${other}, from the package @omo/${other}-plugin.`;
-  if (platform === "both") return `That is only one of the two hosts. ${pointer}`;
-  throw new Error(platform === other ? pointer : "--platform takes opencode, codex or both.");
+/** A question that comes up for both hosts is asked once. */
+function consentFrom({ values }: Arguments, { confirm }: Context): Consent {
+  const answers = new Map<string, boolean | undefined>();
+  return async (question, flag) => {
+    if (values[flag] === true) return true;
+    if (!values["no-tui"] && !answers.has(question)) answers.set(question, await confirm(question));
+    return answers.get(question);
+  };
 }
 
-/** Files of an older version stay, since a host that is running may still load them. */
-function copyPackage(from: string, to: string): void {
-  if (realPath(from) === realPath(to)) return;
-  const { files = [] } = JSON.parse(readFileSync(join(from, "package.json"), "utf8"));
-  for (const name of [...files, "package.json"].filter((file) => existsSync(join(from, file)))) {
-    cpSync(join(from, name), join(to, name), { recursive: true, dereference: true });
-  }
-  copyInstallSource(from, to);
+async function askForPlatforms(consent: Consent): Promise<Platform[]> {
+  const chosen: Platform[] = [];
+  for (const id of PLATFORMS) if (await consent(`Add omo to ${HOSTS[id]}?`, id)) chosen.push(id);
+  if (chosen.length > 0) return chosen;
+  throw new Error("No host was chosen. Pass --platform opencode, codex or both. `omo` itself needs no install.");
 }
 
-/** A project's files are left for its first session. */
-function importLegacyConfig({ config, print, warn }: Context): void {
-  for (const migration of migrateConfig(config().legacy.filter(({ owner }) => owner === "user"))) {
-    (migration.failure ? warn : print)(describeMigration(migration, false));
+/** Puts the package in its place and has the host load it. A first attempt that fails leaves nothing behind. */
+async function register(installer: Installer, job: InstallJob<unknown>, context: Context): Promise<unknown> {
+  const { edition } = context;
+  const isFirst = !existsSync(job.folder);
+  try {
+    unpackPlugin(edition.id, edition, job.folder);
+    copyInstallSource(edition.package?.folder ?? job.folder, job.folder);
+    return await installer.register(job, context);
+  } catch (error) {
+    if (isFirst && job.earlier === undefined) {
+      const undone = installer.unregister(undefined, { ...context, print() {}, warn() {} }, job.folder);
+      // What keeps this from working is what is about to be reported.
+      await undone.catch(() => {}).then(() => removeCopy(context));
+    }
+    throw error;
   }
+}
+
+async function install(
+  installer: Installer,
+  context: Context,
+  { host, values, consent }: Pick<InstallJob<unknown>, "values" | "consent"> & { host: string },
+): Promise<void> {
+  const { edition, home, print, warn } = context;
+  const { folder, record: file } = installPlaces(home, edition.id);
+  const record = readRecord(context, installer) ?? { receipt: undefined, settings: [] };
+  const incumbent = await installer.incumbent(context);
+  const clash = `${incumbent} loads oh-my-openagent, whose agents clash with omo's.`;
+  const question = `${clash}\nSwitch to omo? Uninstalling switches back.`;
+  const replaceIncumbent = incumbent !== undefined && (await consent(question, "switch")) === true;
+  const job = { folder, earlier: record.receipt, replaceIncumbent, values, consent };
+  record.receipt = await register(installer, job, context);
+  records.write(file, record);
+  const imported = importLegacyConfig(context) ?? otherRecords(context)[0]?.imported;
+  record.imported ??= imported;
+  records.write(file, record);
+  for await (const setting of offerFeatures(reloaded(context, home), job)) {
+    record.settings.push(setting);
+    records.write(file, record);
+  }
+  if (incumbent && !replaceIncumbent) warn(`${clash} To take it out, install again with --switch.`);
+  const doctor = `${nodeCommand(join(folder, "dist", "cli.js"))} doctor`;
+  print(`omo ${edition.version} is installed in ${host}, from its next start. To check it, run:\n  ${doctor}`);
 }
 
 export const command: Command = {
   options: {
-    ...COMMON_OPTIONS,
+    platform: { type: "string", value: "host", description: "opencode, codex or both; a plugin's default is its own" },
+    "no-tui": { type: "boolean", description: "Ask nothing: each answer is no, unless its flag below is given" },
     switch: { type: "boolean", description: "Take oh-my-openagent out of the host; uninstall puts it back" },
     hashline: { type: "boolean", description: "Turn on edits by line anchors" },
-    pruning: { type: "boolean", description: "Turn on context pruning, where the host allows it" },
+    pruning: { type: "boolean", description: "Turn on context pruning (OpenCode)" },
+    "trust-hooks": { type: "boolean", description: "Let the host run omo's hooks, which omo needs (Codex)" },
   },
-  editionOptions: (edition) => edition.installer?.options,
   async run(args, context): Promise<number> {
     const { values } = args;
-    const { edition, print, warn } = context;
-    const installer = installerOf(context);
-    const left = otherPlatform(args, context);
-    const { folder, record: file } = installPlaces(context);
-    const record = records.read(file) ?? { receipt: undefined, settings: [] };
-    const earlier = record.receipt === undefined ? undefined : installer.receipt.parse(record.receipt);
-    const consent: InstallJob<unknown>["consent"] = async (question, flag) =>
-      values[flag] === true || (!values["no-tui"] && (await context.confirm(question)) === true);
-
-    const incumbent = await installer.incumbent(context);
-    const question = `${incumbent} loads oh-my-openagent, whose agents clash with omo's. Switch to omo?`;
-    const replaceIncumbent = incumbent !== undefined && (await consent(question, "switch"));
-    const job = { folder, earlier, replaceIncumbent, values, consent };
-    copyPackage(installer.packageFolder, folder);
-    record.receipt = await installer.register(job, context);
-    records.write(file, record);
-    importLegacyConfig(context);
-    for await (const setting of offerFeatures(reloaded(context, context.home), job)) {
-      record.settings.push(setting);
-      records.write(file, record);
-    }
-    if (incumbent && !replaceIncumbent) {
-      warn(`${incumbent} still loads oh-my-openagent, whose agents clash with omo's. Install again with --switch.`);
-    }
-    print(`omo ${edition.version} is installed. Restart ${installer.host}, or check with \`${edition.name} doctor\`.`);
-    if (left) warn(left);
-    return left ? 1 : 0;
+    const consent = consentFrom(args, context);
+    const chosen = chosenPlatforms(args, context);
+    const platforms = chosen.length > 0 ? chosen : await askForPlatforms(consent);
+    return onEachHost(platforms, context, (installer, its, host) => install(installer, its, { host, values, consent }));
   },
 };

@@ -1,8 +1,10 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { defineStore, omoHome, type Store } from "@omo/core";
+import { defineStore, errorMessage, omoHome, type Store } from "@omo/core";
 import * as z from "zod";
 import type { Context } from "../command.ts";
 import type { Installer } from "./installer.ts";
+import { PLATFORMS } from "./platforms.ts";
 
 const schema = z.object({
   receipt: z.unknown().optional(),
@@ -10,6 +12,10 @@ const schema = z.object({
   settings: z.array(
     z.object({ file: z.string(), path: z.array(z.string()), value: z.unknown(), madeFile: z.boolean().optional() }),
   ),
+  /** That config's text around the import of `sources`. Without `before`, the import made the file. */
+  imported: z
+    .object({ file: z.string(), sources: z.array(z.string()), before: z.string().optional(), after: z.string() })
+    .optional(),
 });
 
 export type InstallRecord = z.infer<typeof schema>;
@@ -17,12 +23,33 @@ export type InstallRecord = z.infer<typeof schema>;
 export const records: Store<InstallRecord> = defineStore(1, schema);
 
 /** Where an edition's package is kept, and the record of its install. */
-export function installPlaces({ home, edition }: Context): { folder: string; record: string } {
-  const folder = join(omoHome(home), "editions", edition.id);
+export function installPlaces(home: string, id: string): { folder: string; record: string } {
+  const folder = join(omoHome(home), "editions", id);
   return { folder, record: `${folder}.json` };
 }
 
-export function installerOf({ edition }: Context): Installer {
-  if (edition.installer) return edition.installer;
-  throw new Error("This edition has no host to be added to. For a plugin, use omo-opencode or omo-codex.");
+export const isInstalled = (home: string, id: string): boolean =>
+  Object.values(installPlaces(home, id)).some(existsSync);
+
+export function readRecord({ home, edition }: Context, installer: Installer): InstallRecord | undefined {
+  const file = installPlaces(home, edition.id).record;
+  try {
+    const record = records.read(file);
+    return record && { ...record, receipt: installer.receipt.parse(record.receipt) };
+  } catch (error) {
+    const cause = errorMessage(error).includes(file) ? errorMessage(error) : `${file} is damaged`;
+    throw new Error(`${cause}.\nDelete it to go on. omo then forgets which of your settings it had changed.`);
+  }
+}
+
+/** The plugins share the user's omo config, so whichever is uninstalled last takes back what they both rely on. */
+export function otherRecords({ home, edition }: Context): InstallRecord[] {
+  return PLATFORMS.filter((id) => id !== edition.id).flatMap((id) => {
+    try {
+      return records.read(installPlaces(home, id).record) ?? [];
+    } catch {
+      // Its own edition reports it.
+      return { settings: [] };
+    }
+  });
 }
