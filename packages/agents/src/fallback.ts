@@ -34,7 +34,8 @@ export function fallbackFeature(team: RoutedTeam, options: FallbackOptions, serv
 
   function isOutage({ status, message }: ModelError): boolean {
     if (status === undefined) return UNREACHABLE.test(message);
-    return status === NOT_FOUND || options.retry_on_errors.includes(status === OVERLOADED ? 503 : status);
+    const listed = [NOT_FOUND, ...options.retry_on_errors];
+    return listed.includes(status) || (status === OVERLOADED && listed.includes(503));
   }
 
   async function dropRefusedSetting(role: Role, error: ModelError, session: Session): Promise<boolean> {

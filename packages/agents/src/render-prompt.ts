@@ -1,15 +1,19 @@
-const NEEDS = / <!-- needs ([\w-]+) -->$/;
-/** Marks what the system prompt of any coding host says too. */
-export const BASICS = "basics";
+const NEEDS = / <!-- needs (\w+) ?([\w-]*) -->$/;
+
+/** What a line of a prompt speaks of. `basics` marks what the system prompt of any coding host says too. */
+export interface Need {
+  kind: "tool" | "command" | "hook" | "agent" | "basics";
+  name: string;
+}
 
 /**
- * Joins a prompt's sections. A line that ends in `<!-- needs x -->` is left out when the agent has no tool, command,
- * hook or colleague `x`; on a section's first line, the mark covers the whole section.
+ * Joins a prompt's sections. A line that ends in `<!-- needs kind name -->` is left out when the agent lacks that;
+ * on a section's first line, the mark covers the whole section.
  */
-export function renderPrompt(sections: readonly string[], has: (name: string) => boolean): string {
+export function renderPrompt(sections: readonly string[], has: (need: Need) => boolean): string {
   const applies = (line: string): boolean => {
-    const needed = NEEDS.exec(line)?.[1];
-    return needed === undefined || has(needed);
+    const [, kind, name] = NEEDS.exec(line) ?? [];
+    return kind === undefined || has({ kind, name } as Need);
   };
   return sections
     .map((section) => section.trim().split("\n"))

@@ -11,7 +11,7 @@ import {
 } from "@omo/core";
 import { EXECUTOR } from "./built-in-agents.ts";
 import { BUILT_IN_CATEGORIES } from "./built-in-categories.ts";
-import { BASICS, renderPrompt } from "./render-prompt.ts";
+import { type Need, renderPrompt } from "./render-prompt.ts";
 import { type Role, roleOf } from "./role.ts";
 import { buildRoster, type Member, type RosterHost } from "./roster.ts";
 import { createRouter, type Router, type RouterHost } from "./router.ts";
@@ -23,7 +23,7 @@ export interface TeamOptions {
   /** Today's name for an agent that a user or model called by an old one. */
   currentName?(name: string): string;
   /** Keeps a prompt from mentioning a tool, command or hook that its agent lacks. Asked when the prompt is read. */
-  hasTool?(agent: string, tool: string): boolean;
+  available?: Record<"tool" | "command" | "hook", (name: string, agent: Agent) => boolean>;
 }
 
 export interface RoutedTeam extends Team {
@@ -43,7 +43,7 @@ function listCategories({ categories = {} }: TeamSettings): Target[] {
     }));
 }
 
-export function createTeam({ settings, host, currentName, hasTool }: TeamOptions): RoutedTeam {
+export function createTeam({ settings, host, currentName, available }: TeamOptions): RoutedTeam {
   const { members, disabled } = buildRoster(settings, host);
   const categories = members.has(EXECUTOR) ? listCategories(settings) : [];
   const router = createRouter(host);
@@ -73,31 +73,36 @@ export function createTeam({ settings, host, currentName, hasTool }: TeamOptions
     };
   }
 
+  function has(agent: Agent, { kind, name }: Need): boolean {
+    if (kind === "basics") return true;
+    if (kind !== "agent") return available?.[kind](name, agent) ?? true;
+    const { agents, categories } = targets({ agent: agent.name });
+    const reaches = name === EXECUTOR ? categories.length > 0 : agents.some((each) => each.name === name);
+    return reaches && has(agent, { kind: "tool", name: "delegate_task" });
+  }
+
   function describe({ name, description, mode, origin, base, settings: own }: Member): Agent {
-    const hasOwn = (tool: string): boolean => hasTool?.(name, tool) ?? true;
-    const has = (needed: string): boolean => {
-      if (needed === BASICS) return true;
-      const colleague = members.get(needed);
-      if (!colleague) return !disabled.has(needed) && hasOwn(needed);
-      const { agents, categories } = targets({ agent: name });
-      return hasOwn("delegate_task") && (needed === EXECUTOR ? categories.length > 0 : agents.includes(colleague));
-    };
+    const promptWithout = (omitted?: Need["kind"]): string | undefined =>
+      own.prompt ?? (renderPrompt(base.sections, (need) => need.kind !== omitted && has(agent, need)) || undefined);
     const { limits = NO_LIMITS, configured, settings: chosen } = role({ agent: name }) ?? {};
-    return {
+    const agent: Agent = {
       name,
       description,
       mode,
+      // `plan` can be chosen even while `prometheus` has its place in the picker.
+      canLead: mode !== "subagent" || name === "plan",
       model: configured?.model.includes("/") ? { model: configured.model, variant: chosen?.variant } : undefined,
       color: own.color ?? base.color,
       limits,
       source: origin === "custom" ? (own.source ?? "config") : origin,
       get prompt(): string | undefined {
-        return own.prompt ?? (renderPrompt(base.sections, has) || undefined);
+        return promptWithout();
       },
       get supplement(): string | undefined {
-        return own.prompt ?? (renderPrompt(base.sections, (needed) => needed !== BASICS && has(needed)) || undefined);
+        return promptWithout("basics");
       },
     };
+    return agent;
   }
 
   function resolveTarget(parent: Session, target: Parameters<Team["assign"]>[1]): Omit<Actor, "id"> {
@@ -124,8 +129,7 @@ export function createTeam({ settings, host, currentName, hasTool }: TeamOptions
 
   function lead(name: string): Agent {
     const agent = find(name);
-    // `plan` can be chosen even while `prometheus` has its place in the picker.
-    if (agent && (agent.mode !== "subagent" || agent.name === "plan")) return agent;
+    if (agent?.canLead) return agent;
     const problem = agent
       ? `${agent.name} is a subagent: ask for it with @${agent.name}`
       : `There is no agent named ${name}`;

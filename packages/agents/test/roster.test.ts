@@ -113,7 +113,8 @@ describe("prompts", () => {
   });
 
   test("none speaks of a tool that its agent lacks", () => {
-    const { team } = teamOf({}, {}, { hasTool: () => false });
+    const none = () => false;
+    const { team } = teamOf({}, {}, { available: { tool: none, command: none, hook: none } });
     for (const { prompt } of team.agents) expect(prompt).not.toMatch(/todo list|Delegate|shell|`metis`|<!--/);
     expect(teamOf().team.find("sisyphus").prompt).toMatch(/todo list[\s\S]*## Delegating\n/);
   });

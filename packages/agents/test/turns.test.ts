@@ -52,6 +52,8 @@ describe("when a model fails", () => {
     [{ enabled: false }, 429, ["p/first"]],
     [{}, 400, ["p/first"]],
     [{ retry_on_errors: [500] }, 429, ["p/first"]],
+    [{ retry_on_errors: [529] }, 529, ["p/first", "p/second", "p/third"]],
+    [{}, 529, ["p/first", "p/second", "p/third"]],
     [{ max_fallback_attempts: 1 }, 500, ["p/first", "p/second"]],
   ])("runtime_fallback %j on %i", async (fallback, code, expected) => {
     const { tried } = await delegate(withSpares, { "p/first": status(code), "p/second": status(code) }, fallback);

@@ -1,4 +1,5 @@
-import { describeProblem, didYouMean, type LoadedConfig, type Problem } from "@omo/config";
+import { describeProblem, type Problem } from "@omo/config";
+import { unknownServers, unknownSkills } from "@omo/harness";
 import type { Check, Context } from "./command.ts";
 import { inspectHarness } from "./inspect.ts";
 
@@ -7,43 +8,20 @@ function checkOf(name: string, count: number, problems: readonly Problem[]): Che
   return { name, status: problems.length > 0 ? "warn" : "ok", message, details: problems.map(describeProblem) };
 }
 
-/** A mistyped id switches nothing, and patches nothing. */
-function unknownIds({ config, sourcesOf }: LoadedConfig, known: readonly string[]): Problem[] {
-  const { enable, disable, definitions } = config.skills;
-  const patched = Object.keys(definitions).filter((id) => !definitions[id]?.from);
-  const written = [
-    ...enable.map((id) => ({ id, path: ["enable"] })),
-    ...disable.map((id) => ({ id, path: ["disable"] })),
-    ...patched.map((id) => ({ id, path: ["definitions", id] })),
-  ];
-  return written
-    .filter(({ id }) => !known.includes(id))
-    .map(({ id, path }) => ({
-      kind: "unknown",
-      file: sourcesOf(["skills", ...path]).join(" or "),
-      key: "skills",
-      message: `Nothing is named "${id}".${didYouMean(id, known)}`,
-    }));
-}
-
 /** Skills and MCP servers, as far as their files tell. It connects to no server. */
 export async function checkSkills(context: Context): Promise<Check[]> {
-  const { loaded, skills, mcp, dispose } = await inspectHarness(context);
+  const harness = await inspectHarness(context);
+  const { skills, mcp, dispose } = harness;
   const shelf = await skills.library.shelf();
   const { registries: embedded, problems } = await skills.inspect();
-  await dispose();
   const registries = [mcp.registry, ...embedded];
-  const serverNames = registries.flatMap(({ names }) => names.flatMap((name) => [name, name.replace(/^.*?:/, "")]));
-  return [
-    checkOf("skills", shelf.skills.length, [
-      ...shelf.problems,
-      ...problems,
-      ...unknownIds(loaded, shelf.names),
-      ...loaded.unknownNames("disabled_skills", shelf.names),
-    ]),
+  const checks = [
+    checkOf("skills", shelf.skills.length, [...shelf.problems, ...problems, ...(await unknownSkills(harness))]),
     checkOf("MCP servers", registries.flatMap(({ servers }) => servers).length, [
       ...registries.flatMap((registry) => registry.problems),
-      ...loaded.unknownNames("disabled_mcps", serverNames),
+      ...(await unknownServers(harness)),
     ]),
   ];
+  await dispose();
+  return checks;
 }

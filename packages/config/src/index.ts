@@ -3,9 +3,10 @@ export { describeProblem, describeProblems, printable } from "./describe-problem
 export { type FrontMatter, readFrontMatter } from "./front-matter/read.ts";
 export { parseJsonc } from "./jsonc.ts";
 export { type AgentFile, agentName } from "./layers/agent-file.ts";
+export { listedTools } from "./listed-tools.ts";
 export { type ConfigSoFar, type LoadExtras, type LoadedConfig, loadConfig } from "./load.ts";
 export type { LegacyFile } from "./migrate/legacy.ts";
-export { canonicalAgentName, canonicalToolName, splitNames } from "./names.ts";
+export { canonicalAgentName, canonicalToolName, fillVariables, namesIn, splitNames } from "./names.ts";
 export { openCodeConfigFiles, readJsonc, readJsonFile } from "./opencode-config.ts";
 export { findPlaces, findProjectRoot, leaves, realPath } from "./paths.ts";
 export type { Problem } from "./problem.ts";

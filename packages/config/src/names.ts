@@ -46,6 +46,14 @@ export function splitNames(names: string | readonly string[]): string[] {
     : names.map((name) => `${name}`.trim());
 }
 
+/** The names in a field of front matter. Undefined when it holds neither text nor a list. */
+export const namesIn = (value: unknown): string[] | undefined =>
+  typeof value === "string" || Array.isArray(value) ? splitNames(value) : undefined;
+
+/** Fills in each `${NAME}` that has a value. */
+export const fillVariables = (text: string, variables: Readonly<Record<string, string | undefined>>): string =>
+  text.replace(/\$\{(\w+)}/g, (whole, name) => own(variables, name) ?? whole);
+
 /** The category that took over each retired agent's work. */
 export const RETIRED_AGENTS: Readonly<Record<string, string>> = {
   "frontend-ui-ux-engineer": "visual-engineering",
@@ -64,7 +72,9 @@ export function canonicalAgentName(name: string): string {
 
 export const canonicalCategoryName = (name: string): string => builtIn(name, BUILT_IN_CATEGORIES) ?? name;
 
-export const canonicalToolName = (name: string): string => builtIn(name, COMMON_TOOLS, TOOL_ALIASES) ?? name.trim();
+/** Claude Code's `mcp__server` stands for all of that server's tools. */
+export const canonicalToolName = (name: string): string =>
+  builtIn(name, COMMON_TOOLS, TOOL_ALIASES) ?? name.trim().replace(/^mcp__(?!.*__)[\w-]+$/, "$&__*");
 
 export const canonicalHookName = (name: string): string =>
   builtIn(name, HOOKS, {

@@ -32,6 +32,8 @@ export interface Agent {
   name: string;
   description: string;
   mode: "primary" | "subagent" | "all";
+  /** It may lead a user's session, whether or not a picker offers it. */
+  canLead: boolean;
   color?: string;
   /** The `provider/model` that the user configured, for a host that shows it. `chooseModel` and `assign` decide. */
   model?: ModelChoice;

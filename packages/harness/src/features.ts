@@ -9,12 +9,15 @@ import { wireMcp } from "./wiring/mcp.ts";
 import { wirePermissions } from "./wiring/permissions.ts";
 import { wireSkills } from "./wiring/skills.ts";
 import { wireSmallHooks } from "./wiring/small-hooks.ts";
+import { wireSubtasks } from "./wiring/subtasks.ts";
 import { wireTasks } from "./wiring/tasks.ts";
+import { wireUnknownNames } from "./wiring/unknown-names.ts";
 import { wireWorkflows } from "./wiring/workflows.ts";
 
 /** In the order in which their hooks run and their tools are listed. Guards that refuse most cheaply come first. */
 export const WIRINGS: readonly Wiring[] = [
   wirePermissions,
+  wireSubtasks,
   wireAgents,
   wireBaseTools,
   wireHashline,
@@ -26,6 +29,7 @@ export const WIRINGS: readonly Wiring[] = [
   wireWorkflows,
   wireClaudeCode,
   wireSmallHooks,
+  wireUnknownNames,
   // Last, so that the others see each result before it is cut.
   wireContext,
 ];

@@ -1,3 +1,3 @@
 export * from "./create-harness.ts";
 export * from "./release.ts";
-export * from "./team.ts";
+export { unknownServers, unknownSkills } from "./wiring/unknown-names.ts";

@@ -6,6 +6,7 @@ import type { Policy } from "@omo/permissions";
 import type { Release } from "./release.ts";
 import type { McpSetup } from "./wiring/mcp.ts";
 import type { SkillsSetup } from "./wiring/skills.ts";
+import type { Subtasks } from "./wiring/subtasks.ts";
 
 /** What a feature's wiring turns into that feature's options. */
 export interface Setup extends Required<LoadOptions> {
@@ -17,16 +18,19 @@ export interface Setup extends Required<LoadOptions> {
   team: RoutedTeam;
   services: Services;
   permissions: Policy;
+  subtasks: Subtasks;
   mcp: McpSetup;
   skills: SkillsSetup;
   /** Whether a tool is omo's and not the host's. Ask only once the harness is complete. */
   isOwnTool(name: string): boolean;
   release?: Release;
+  /** Tells the user, with the command that stands for `omo` in this edition. */
+  warn(message: string | undefined): void;
   /** False when `disabled_hooks` names it. */
   hookEnabled(name: string): boolean;
 }
 
 /** What is there before the parts that features share are made. */
-export type Basics = Omit<Setup, "permissions" | "mcp" | "skills">;
+export type Basics = Omit<Setup, "permissions" | "subtasks" | "mcp" | "skills">;
 
 export type Wiring = (setup: Setup) => readonly Feature[] | Promise<readonly Feature[]>;

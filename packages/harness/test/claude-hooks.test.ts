@@ -1,7 +1,8 @@
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { childSession, patchActions } from "@omo/core";
-import { anchorOf } from "@omo/testkit";
+import { anchorOf, folderAt } from "@omo/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { conversation } from "./conversation.ts";
 
@@ -96,6 +97,25 @@ test("a hook on Edit guards hashline_edit, and sees it afterwards", async () => 
   await edit("2");
   expect(project.read("a.txt")).toBe("one\n2\n");
   expect(log().map(({ tool_input }) => tool_input)).toEqual([{ file_path: path, old_string: "two", new_string: "2" }]);
+});
+
+test("an isolated task's changes reach a hook file by file as they come back", async () => {
+  const changes = { "a.txt": "A\n", "b c.txt": "diff --git x\n", "ü.txt": "new\n" };
+  const play = ({ session }) => {
+    folderAt(session.root).write(changes);
+    return "Done.";
+  };
+  const { call, log, project } = await hooked(
+    { PreToolUse: [on(LOG, "Edit")] },
+    { files: { "a.txt": "a\n", "b c.txt": "b\n" }, host: { play } },
+  );
+  execFileSync("git", ["init", "--quiet"], { cwd: project.root });
+  await call("delegate_task", { category: "quick", prompt: "Change.", isolate: true });
+  expect(log().map(({ tool_input }) => tool_input)).toMatchObject([
+    { file_path: project.path("a.txt"), old_string: "a", new_string: "A" },
+    { file_path: project.path("b c.txt"), old_string: "b", new_string: "diff --git x" },
+    { file_path: project.path("ü.txt"), content: "new" },
+  ]);
 });
 
 test("updatedInput goes back in the host's names, or the call is refused", async () => {

@@ -1,3 +1,4 @@
+import { childSession } from "@omo/core";
 import { expect, test } from "vitest";
 import { started } from "./started.ts";
 
@@ -44,12 +45,21 @@ test.each([
 test.each([
   [{ disabled_commands: ["start-work"] }, "prometheus", "start-work"],
   [{ agents: { metis: { mode: "primary" } } }, "prometheus", "`metis`"],
-  [{ background_task: { maxDepth: 1 } }, "sisyphus-junior", "Delegate only"],
+  [{ agents: { hephaestus: { tools: { task: false } } } }, "hephaestus", "Delegate only"],
   [{ disabled_agents: ["sisyphus-junior"] }, "atlas", "category"],
   [{ disabled_hooks: ["background-notification"] }, "sisyphus", "Results come to you"],
 ])("with %j the prompt of %s does not say %s", async (config, agent, text) => {
   expect((await started()).harness.team.find(agent).prompt).toContain(text);
   expect((await started(config)).harness.team.find(agent).prompt).not.toContain(text);
+});
+
+test("an executor hears of delegation only where its category allows it", async () => {
+  const { harness, session } = await started({ categories: { quick: { tools: { task: false } } } });
+  const told = async (category) => {
+    const child = childSession(session, { id: category, agent: "sisyphus-junior", category });
+    return /delegate_task|Delegate /.test(harness.team.find(child.agent).prompt + (await harness.instructions(child)));
+  };
+  expect([await told("quick"), await told("deep")]).toEqual([false, true]);
 });
 
 test("@name does not send an agent to a tool that it lacks", async () => {

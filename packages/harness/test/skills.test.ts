@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: skills name variables this way.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { childSession } from "@omo/core";
@@ -122,6 +123,15 @@ test("an agent's skills are part of its prompt, unless denied", async () => {
   expect(host.notices).toEqual([expect.stringContaining("internal-db is denied")]);
 });
 
+test("OpenCode-Builder gets its skills too", async () => {
+  const config = {
+    sisyphus_agent: { default_builder_enabled: true },
+    agents: { "OpenCode-Builder": { skills: "release" } },
+  };
+  const { harness, session } = await started(config, { files });
+  expect(await harness.instructions({ ...session, agent: "OpenCode-Builder" })).toContain("Body of Cuts");
+});
+
 describe("/id", () => {
   test("takes arguments, a model and an agent, and yields to a built-in command", async () => {
     const skills = {
@@ -167,6 +177,47 @@ describe("/id", () => {
     turn.end("All clean");
     expect((await plan).text).toContain("All clean");
     expect(host.children[0].closed).toBe(true);
+  });
+
+  test.each(["skills", "commands"])(
+    "a pattern in allowed-tools of %s limits the tool, and grants nothing",
+    async (kind) => {
+      const allowed =
+        "Bash(git log:*, git push:*), Bash(${CLAUDE_SKILL_DIR}/run:*), Edit(./docs/**), WebFetch(domain:a.test)";
+      const userFiles = { [`.omo/${kind}/audit.md`]: skill("A", "Go", `context: fork\nallowed-tools: ${allowed}\n`) };
+      const { harness, session, host, home, project } = await started(
+        { permission: { bash: { "git push *": "deny" } } },
+        { userFiles },
+      );
+      const plan = harness.beforePrompt("/audit", session);
+      const turn = await host.turn(0);
+      const passes = async (tool, action, who = turn.session) =>
+        !(await harness.beforeTool({ id: crypto.randomUUID(), tool, input: action, actions: [action] }, who));
+      const runs = (command, who) => passes("bash", { kind: "shell", command, cwd: project.root }, who);
+      const commands = [
+        "git log",
+        "git log -3",
+        `${home.path(`.omo/${kind}`)}/run x`,
+        "git log; rm a",
+        "git push",
+        "$X",
+      ];
+      expect(await Promise.all(commands.map((each) => runs(each)))).toEqual([true, true, true, false, false, false]);
+      const grandchild = childSession(turn.session, { id: "below", agent: "general" });
+      expect([await runs("ls", grandchild), await runs("ls", session)]).toEqual([false, true]);
+      const edits = (path) => passes("edit", { kind: "edit", path: project.path(path) });
+      expect([await edits("docs/a/b.md"), await edits("src/a.ts")]).toEqual([true, false]);
+      const fetches = (url) => passes("webfetch", { kind: "fetch", url });
+      expect([await fetches("https://a.test/page"), await fetches("https://b.test/")]).toEqual([true, false]);
+      turn.end("Done");
+      await plan;
+    },
+  );
+
+  test("names its arguments", async () => {
+    const files = { ".omo/skills/fix.md": skill("F", "Fix $issue", "arguments: [issue]\n") };
+    const { harness, session } = await started({}, { files });
+    expect((await harness.beforePrompt("/fix 12", session)).text).toContain("Fix 12\n</skill>");
   });
 
   test("the snippet of a template runs at once only when the user wrote it", async () => {

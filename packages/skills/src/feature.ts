@@ -17,8 +17,9 @@ import {
   type ToolResult,
   type Verdict,
 } from "@omo/core";
-import type { Registry } from "@omo/mcp-registry";
+import { createRegistry, type Registry } from "@omo/mcp-registry";
 import * as z from "zod";
+import { serversOf } from "./embedded.ts";
 import { createDesk, type Desk, questionAbout } from "./feature/desk.ts";
 import type { SkillsOptions } from "./feature/options.ts";
 import { createSkillServers, SKILL_MCP } from "./feature/servers.ts";
@@ -32,6 +33,10 @@ export interface Skills {
   /** The text for a child's brief. Rejects when a skill is unknown, denied or not agreed to. */
   loadFor(ids: readonly string[], child: Omit<Actor, "id">, context: ToolContext): Promise<string>;
   effectOn: Desk["effectOn"];
+  /** With the host's skills, so never while the harness is being created. */
+  shelf: Desk["shelf"];
+  /** Of the MCP servers that come with skills, disabled or not. */
+  serverNames(): Promise<string[]>;
   /** Reads the skills' servers and bodies, and asks about all in them that needs trust. It runs nothing. */
   inspect(): Promise<{ registries: Registry[]; problems: Problem[] }>;
 }
@@ -52,7 +57,6 @@ export function createSkills(options: SkillsOptions, services: Services): Skills
   const { library, team } = options;
   const desk = createDesk(options, services);
   const servers = createSkillServers(options, desk, services);
-  const toolLimits = new Map<string, readonly string[]>();
   const prompts = sessionState(() => new Map<string, Promise<string | undefined>>());
   const besideHost = host.does?.includes("skill-list") === true;
 
@@ -120,8 +124,12 @@ export function createSkills(options: SkillsOptions, services: Services): Skills
     description,
     argumentHint,
     source,
-    run: async (...call) =>
-      (await import("./feature/command.ts")).runCommand(id, ...call, { options, services, desk, servers, toolLimits }),
+    run: async (args, session, signal) =>
+      (await import("./feature/command.ts")).runCommand(
+        id,
+        { args, session, signal },
+        { options, services, desk, servers },
+      ),
   });
 
   const feature: Feature = {
@@ -143,16 +151,6 @@ export function createSkills(options: SkillsOptions, services: Services): Skills
       if (!kept.has(session.agent)) kept.set(session.agent, instructions(session));
       return kept.get(session.agent) as Promise<string | undefined>;
     },
-    hidesTool: ({ tool: name, like }, session) =>
-      toolLimits.size > 0 &&
-      [session, ...session.ancestors].some(({ id }) => {
-        const names = [name, like, name === "patch" && "edit", name === SKILL_MCP && "skill"];
-        const covers = (allowed: string): boolean =>
-          names.some(
-            (each) => each && (allowed.endsWith("*") ? each.startsWith(allowed.slice(0, -1)) : each === allowed),
-          );
-        return toolLimits.get(id)?.some(covers) === false;
-      }),
     async beforeTool(call, session): Promise<Verdict | undefined> {
       const { name } = call.tool === tool.name ? Object(call.input) : { name: undefined };
       if (typeof name !== "string") return undefined;
@@ -181,6 +179,9 @@ export function createSkills(options: SkillsOptions, services: Services): Skills
   return {
     feature,
     effectOn: desk.effectOn,
+    shelf: desk.shelf,
+    serverNames: async () =>
+      (await desk.shelf()).skills.flatMap((skill) => createRegistry({ layers: serversOf(skill) }).names),
     async loadFor(ids, actor, { session, signal }): Promise<string> {
       const child = childSession(session, { id: "", ...actor });
       const texts = new Set<string>();

@@ -1,5 +1,5 @@
 import { basename, dirname } from "node:path";
-import { canonicalToolName, readFrontMatter, readText, splitNames } from "@omo/config";
+import { namesIn, readFrontMatter, readText } from "@omo/config";
 import type { Server } from "@omo/mcp-registry";
 
 /** What front matter, or a definition in the config, can say. */
@@ -16,7 +16,9 @@ export interface Fields {
   agent?: string;
   subtask?: boolean;
   argumentHint?: string;
-  /** By their common names. */
+  /** `["issue"]` gives `$issue`. */
+  argumentNames?: string[];
+  /** The only tools of a child that runs it, as written. */
   allowedTools?: string[];
   license?: string;
   compatibility?: string;
@@ -50,12 +52,6 @@ function flagOf(value: unknown): boolean | undefined {
   return /^(true|yes|on)$/i.test(word) ? true : /^(false|no|off)$/i.test(word) ? false : undefined;
 }
 
-/** `Bash(git add:*)` stands for `bash`. */
-function toolsOf(value: unknown): string[] | undefined {
-  if (typeof value !== "string" && !Array.isArray(value)) return undefined;
-  return splitNames(value).map((name) => canonicalToolName(name.replace(/\(.*/s, "")));
-}
-
 /** Holds only the fields that are set, so that it can be laid over another skill's. */
 export function fieldsOf(data: Readonly<Record<string, unknown>>): Fields {
   const metadata: Fields["metadata"] =
@@ -70,7 +66,8 @@ export function fieldsOf(data: Readonly<Record<string, unknown>>): Fields {
     agent: textOf(data.agent),
     subtask: flagOf(data.subtask) ?? (data.context === "fork" || undefined),
     argumentHint: textOf(data["argument-hint"]),
-    allowedTools: toolsOf(data["allowed-tools"]),
+    allowedTools: namesIn(data["allowed-tools"]),
+    argumentNames: namesIn(data.arguments),
     license: textOf(data.license),
     compatibility: textOf(data.compatibility),
     metadata,

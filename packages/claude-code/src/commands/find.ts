@@ -1,4 +1,4 @@
-import { describeProblem, readFrontMatter, readText, splitNames, type Trust } from "@omo/config";
+import { describeProblem, namesIn, readFrontMatter, readText, type Trust } from "@omo/config";
 import { errorMessage } from "@omo/core";
 import { type MarkdownFile, markdownFiles } from "../markdown-files.ts";
 
@@ -23,6 +23,8 @@ export interface CommandText {
   model?: string;
   /** Whether it runs in a child. When unset, its agent decides. */
   subtask?: boolean;
+  /** The only tools of that child. */
+  allowedTools?: string[];
   /** `user-invocable: false` */
   hidden: boolean;
   template: string;
@@ -47,15 +49,15 @@ const textOf = (value: unknown): string | undefined => (typeof value === "string
 
 export function parseCommandFile(text: string): CommandText {
   const { data, body, problem } = readFrontMatter(text);
-  const model = textOf(data.model);
   const subtask = data.subtask ?? data.subagent ?? (data.context === "fork" || undefined);
   return {
     description: textOf(data.description),
     firstLine: /[^\s#].*/.exec(body)?.[0].trim().slice(0, MAX_DESCRIPTION) ?? "",
     argumentHint: textOf(data["argument-hint"]),
-    argumentNames: splitNames(Array.isArray(data.arguments) ? data.arguments : (textOf(data.arguments) ?? "")),
+    argumentNames: namesIn(data.arguments) ?? [],
+    allowedTools: namesIn(data["allowed-tools"]),
     agent: textOf(data.agent),
-    model: model === "inherit" ? undefined : model,
+    model: textOf(data.model),
     subtask: subtask == null ? undefined : `${subtask}` === "true",
     hidden: `${data["user-invocable"]}` === "false",
     template: body,

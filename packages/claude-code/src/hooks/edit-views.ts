@@ -7,6 +7,7 @@ import type { View } from "./tool-views.ts";
 type Change = { old_string: string; new_string: string };
 
 const PATCH_SECTION = /^(?=[^\S\n]*\*\*\* (?:Add File|Update File|Delete File|Move to):)/m;
+const DIFF_SECTION = /(?<![^\n])(?=diff --git )/;
 
 /** The lines that a diff takes out and puts in, without their context. */
 function changeIn(diff: string): Change {
@@ -29,11 +30,18 @@ async function replacedByAnchors(path: string, edits: readonly Fields[]): Promis
   }
 }
 
-async function changeOf({ tool, input, change }: Call, path: string, section: () => string): Promise<Change> {
-  if (change?.path === path) return changeInHunks(change.diff);
+/** The part of a patch, or of a diff of several files, that belongs to each of the call's actions. */
+function sectionsOf({ input, change }: Call): string[] {
+  const { patchText, command } = fieldsOf(input);
+  const start = change ? DIFF_SECTION : PATCH_SECTION;
+  return `${change?.diff ?? patchText ?? command ?? ""}`.split(start).filter((part) => start.test(part));
+}
+
+async function changeOf({ tool, input, change }: Call, path: string, section: string): Promise<Change> {
+  if (change) return changeInHunks(change.path === path ? change.diff : section);
   const edits = [fieldsOf(input).edits ?? []].flat().map(fieldsOf);
   const all = (key: string): string => edits.flatMap((edit) => edit[key] ?? []).join("\n");
-  if (tool === "patch") return changeIn(section());
+  if (tool === "patch") return changeIn(section);
   if (tool === "edit") return { old_string: all("oldText"), new_string: all("newText") };
   return { old_string: edits.length > 0 ? await replacedByAnchors(path, edits) : "", new_string: all("lines") };
 }
@@ -56,9 +64,7 @@ function rewritten({ tool, input }: Call, changes: Fields): Fields | undefined {
 
 /** Patches, lists of edits and any other tool that changes files look like one `Edit` for each file. */
 export function editViews(call: Call): View[] {
-  const { patchText, command } = fieldsOf(call.input);
-  // They are in the order of the call's actions.
-  const sections = `${patchText ?? command ?? ""}`.split(PATCH_SECTION).filter((part) => PATCH_SECTION.test(part));
+  const sections = sectionsOf(call);
   return call.actions.flatMap((action, index): View[] => {
     if (action.kind !== "edit" && action.kind !== "write") return [];
     const creates = action.kind === "write" || (call.tool === "hashline_edit" && !existsSync(action.path));
@@ -67,7 +73,7 @@ export function editViews(call: Call): View[] {
       names: [...(creates ? ["Write"] : []), "Edit", call.tool],
       actions: [action],
       async input(): Promise<Fields> {
-        change ??= changeOf(call, action.path, () => sections[index] ?? "");
+        change ??= changeOf(call, action.path, sections[index] ?? "");
         const strings = await change;
         return { file_path: action.path, ...strings, ...(creates && { content: strings.new_string }) };
       },

@@ -2,11 +2,11 @@ import { existsSync, lstatSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { errorMessage, isInside } from "@omo/core";
 import { readFrontMatter } from "../front-matter/read.ts";
-import { BUILT_IN_AGENTS, canonicalAgentName, splitNames } from "../names.ts";
+import { BUILT_IN_AGENTS, canonicalAgentName, fillVariables, splitNames } from "../names.ts";
 import type { Places } from "../paths.ts";
 import { ASKS_FIRST, type Document, mayRestrict, type Report, reportTo } from "../problem.ts";
 import { readDocument } from "../read-text.ts";
-import { type Data, isRecord, isUnsafeKey, own } from "../records.ts";
+import { type Data, isRecord, isUnsafeKey } from "../records.ts";
 import { agentSchema } from "../schema/agents.ts";
 import { sift } from "../sift.ts";
 import { type Findings, type Layer, noteDocument, type Scope } from "./layer.ts";
@@ -91,7 +91,7 @@ function parseAgent(text: string, { file, variables = {}, handled = [] }: AgentF
   const fields = Object.fromEntries(
     Object.entries(data).filter(([key, value]) => value !== null && !handled.includes(key)),
   );
-  const prompt = body.trim().replace(/\$\{(\w+)}/g, (whole, name) => own(variables, name) ?? whole);
+  const prompt = fillVariables(body.trim(), variables);
   return {
     file,
     data: prompt ? { ...fields, prompt } : fields,

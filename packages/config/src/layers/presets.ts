@@ -1,4 +1,5 @@
 import type { Rule } from "@omo/core";
+import { listedTools } from "../listed-tools.ts";
 import { canonicalToolName, splitNames } from "../names.ts";
 import { type Data, isRecord, own, type Path, withoutUndefined } from "../records.ts";
 import { COLOURS } from "../schema/agents.ts";
@@ -29,25 +30,6 @@ function modelFields({ models, ...fields }: Data): Data {
   const fallbacks = [...chain, ...chainOf(preset.fallback_models)];
   const listed = models !== undefined || preset.fallback_models !== undefined;
   return { ...preset, model: model || undefined, ...first, fallback_models: listed ? fallbacks : undefined };
-}
-
-/** `Bash(git:*)` lists a tool for some commands only. */
-function listedTools(written: string | string[]): { onlyTools: string[]; narrowed: Rule[] } {
-  const entries = splitNames(written).map((entry) => {
-    const [, name = entry, pattern] = /^([^(]+)\((.*)\)$/s.exec(entry) ?? [];
-    return { name: canonicalToolName(name), pattern };
-  });
-  const whole = new Set(entries.flatMap(({ name, pattern }) => (pattern ? [] : [name])));
-  const parts = entries.filter(({ name }) => !whole.has(name));
-  const allowed = parts.flatMap(({ name, pattern = "" }) =>
-    (pattern.endsWith(":*") ? [pattern.slice(0, -2), `${pattern.slice(0, -2)} *`] : [pattern]).map(
-      (each): Rule => ({ permission: name, pattern: each, effect: "allow" }),
-    ),
-  );
-  const denied = [...new Set(parts.map(({ name }) => name))].map(
-    (permission): Rule => ({ permission, pattern: "*", effect: "deny" }),
-  );
-  return { onlyTools: [...new Set(entries.map(({ name }) => name))], narrowed: [...denied, ...allowed] };
 }
 
 function toolSwitches(written: Data): Data {

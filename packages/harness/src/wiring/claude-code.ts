@@ -1,9 +1,16 @@
-import { findModel } from "@omo/agents";
 import { commandsFeature, hookFeatures } from "@omo/claude-code/feature";
 import type { Feature } from "@omo/core";
 import type { Setup } from "../setup.ts";
 
-export async function wireClaudeCode({ claude, loaded, services, team, root, home, env }: Setup): Promise<Feature[]> {
+export async function wireClaudeCode({
+  claude,
+  loaded,
+  services,
+  subtasks,
+  root,
+  home,
+  env,
+}: Setup): Promise<Feature[]> {
   const { host } = services;
   const commands = commandsFeature(
     {
@@ -12,9 +19,8 @@ export async function wireClaudeCode({ claude, loaded, services, team, root, hom
       ),
       root,
       home,
-      team,
+      ...subtasks,
       trust: loaded.trust,
-      findModel: async (name, session) => findModel(name, await host.models(), session.model),
     },
     services,
   );

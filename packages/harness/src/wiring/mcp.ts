@@ -74,7 +74,7 @@ export function mcpFor(setup: Basics & Pick<Setup, "permissions">): McpSetup {
   };
 }
 
-export function wireMcp({ mcp, root, services, team }: Setup): Feature[] {
+export function wireMcp({ mcp, root, services, subtasks, team }: Setup): Feature[] {
   const { registry, access, settings } = mcp;
   const problems = describeProblems(registry.problems);
   if (problems) services.host.notify(problems, "warning");
@@ -85,7 +85,7 @@ export function wireMcp({ mcp, root, services, team }: Setup): Feature[] {
       servers: registry.servers,
       access,
       root,
-      namedTools: (session) => namedTools(team.limitsOf(session)),
+      namedTools: (session) => [...namedTools(team.limitsOf(session)), ...subtasks.namedTools(session)],
       gives: (server, session) =>
         server.source !== "built-in" ||
         !WITHOUT_RESEARCH.includes(session.agent) ||

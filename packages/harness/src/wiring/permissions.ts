@@ -2,7 +2,7 @@ import { tmpdir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { tasksFolder } from "@omo/background-tasks/feature";
 import type { Feature, Limits } from "@omo/core";
-import { createPolicy, type Policy } from "@omo/permissions";
+import { createPolicy, type Policy, type PolicyOptions } from "@omo/permissions";
 import { permissionsFeature } from "@omo/permissions/feature";
 import type { Basics, Setup } from "../setup.ts";
 
@@ -10,20 +10,24 @@ import type { Basics, Setup } from "../setup.ts";
 const isPath = (entry: [string, string | undefined]): entry is [string, string] =>
   /(HOME|DIR|ROOT|TMP|TEMP|APPDATA)$/.test(entry[0]) && isAbsolute(entry[1] ?? "");
 
+export const policyBasics = ({ root, home, env, services }: Basics): PolicyOptions => ({
+  root,
+  home,
+  readsByShell: !services.host.tools.includes("read"),
+  variables: Object.fromEntries(Object.entries(env).filter(isPath)),
+});
+
 export function policyFor(setup: Basics): Policy {
-  const { config, edition, env, home, hookEnabled, loaded, root, services, team } = setup;
+  const { config, edition, env, home, hookEnabled, loaded, services, team } = setup;
   const { sources, lost } = loaded.permissions;
   const writesAnywhere = hookEnabled("prometheus-md-only") ? {} : { onlyWrites: undefined };
   const policy = createPolicy({
-    root,
-    home,
+    ...policyBasics(setup),
     lost,
     sources: sources.map((source) => ({ ...source, hostEnforced: source.origin === edition })),
     limitsOf: (actor): Limits => ({ ...team.limitsOf(actor), ...writesAnywhere }),
     defaults: !services.host.hasPermissions,
     disabledTools: config.disabled_tools,
-    readsByShell: !services.host.tools.includes("read"),
-    variables: Object.fromEntries(Object.entries(env).filter(isPath)),
   });
   // Where omo and the hosts save an output that was too long to show.
   policy.allowReading(tasksFolder(home));

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { findModel } from "@omo/agents";
 import { leaves } from "@omo/config";
 import { type Feature, type HostSkill, omoHome } from "@omo/core";
 import { builtInSkills, claudeFolder, type Library, openLibrary, usualSources } from "@omo/skills";
@@ -8,8 +7,8 @@ import type { Basics, Setup } from "../setup.ts";
 
 export type SkillsSetup = Skills & { library: Library };
 
-export function skillsFor(setup: Basics & Pick<Setup, "permissions" | "mcp">): SkillsSetup {
-  const { config, cwd, env, home, root, loaded, mcp, permissions, services, team } = setup;
+export function skillsFor(setup: Basics & Pick<Setup, "permissions" | "subtasks" | "mcp">): SkillsSetup {
+  const { config, cwd, env, home, root, loaded, mcp, permissions, services, subtasks } = setup;
   const { skills, git_master } = config;
   const place = { cwd, root, home, env };
   const claude = config.claude_code.skills;
@@ -48,10 +47,9 @@ export function skillsFor(setup: Basics & Pick<Setup, "permissions" | "mcp">): S
     {
       library,
       place,
-      team,
-      findModel: async (name, session) => findModel(name, await services.host.models(), session.model),
+      ...subtasks,
       effectOf: (session, id, hostAsks) => permissions.effectOf(session, "skill", id, { hostAsks }),
-      preloaded: ({ agent }) => config.agents[agent]?.skills ?? [],
+      preloaded: ({ agent }) => (config.agents[agent] ?? config.agents[agent.toLowerCase()])?.skills ?? [],
       accepts: (skill) => claude || !isClaudes(skill),
       allows: loaded.trust.allows,
       allowReading: permissions.allowReading,

@@ -1,6 +1,14 @@
-import { leaves, realPath, type TrustItem } from "@omo/config";
+import { fillVariables, leaves, realPath, type TrustItem } from "@omo/config";
 import type { PromptPlan, Services, Session } from "@omo/core";
-import { expandTemplate, filesIn, isOrdinaryAgent, planCommand, snippetsIn, templateAccess } from "@omo/core/template";
+import {
+  expandTemplate,
+  filesIn,
+  type Invocation,
+  planCommand,
+  snippetsIn,
+  templateAccess,
+  type Use,
+} from "@omo/core/template";
 import { bodyOf, type Skill, variablesOf } from "../skill.ts";
 import type { Place } from "../sources.ts";
 import type { Desk } from "./desk.ts";
@@ -12,8 +20,6 @@ export interface CommandContext {
   services: Services;
   desk: Desk;
   servers: SkillServers;
-  /** The only tools of each running subtask, by its session's id. */
-  toolLimits: Map<string, readonly string[]>;
 }
 
 /** What `/id` would run, or read outside the project. Undefined when there is nothing to trust. */
@@ -24,11 +30,15 @@ export function trustItemOf(skill: Skill, body: string, { cwd, root, home }: Pla
   return runs.length > 0 ? { kind: "skill command", file: skill.source, runs } : undefined;
 }
 
-async function expand(
+const valuesFor = (skill: Skill, { root, id }: Session): Record<string, string> => ({
+  CLAUDE_PROJECT_DIR: root,
+  CLAUDE_SESSION_ID: id,
+  ...variablesOf(skill),
+});
+
+function expandBody(
   skill: Skill,
-  args: string,
-  session: Session,
-  signal: AbortSignal,
+  { args, session, signal }: Use,
   { options, services }: CommandContext,
 ): Promise<string> {
   const { place, allows } = options;
@@ -41,35 +51,27 @@ async function expand(
   return expandTemplate(body, args, {
     ...rights,
     home: place.home,
-    variables: { CLAUDE_PROJECT_DIR: session.root, CLAUDE_SESSION_ID: session.id, ...variablesOf(skill) },
+    names: skill.argumentNames,
+    variables: valuesFor(skill, session),
   });
 }
 
 /** What `/id arguments` does. */
-export async function runCommand(
-  id: string,
-  args: string,
-  session: Session,
-  signal: AbortSignal,
-  context: CommandContext,
-): Promise<PromptPlan> {
-  const { options, services, desk, servers, toolLimits } = context;
-  const { team, findModel } = options;
+export async function runCommand(id: string, use: Use, context: CommandContext): Promise<PromptPlan> {
+  const { options, services, desk, servers } = context;
+  const { session, signal } = use;
   const skill = await desk.find(id, session);
-  const wanted = skill.agent && !isOrdinaryAgent(skill.agent) ? skill.agent : undefined;
-  // A plugin's skill may name that plugin's agent without the prefix.
-  const agent = wanted ? (team.find(id.slice(0, id.indexOf(":") + 1) + wanted) ?? team.find(wanted)) : undefined;
-  if (wanted && !agent) throw new Error(`${skill.source} names the agent ${wanted}, which does not exist.`);
-  await desk.confirm(skill, session, signal);
-  // Throws when it is denied to the agent that would run it.
-  if (agent) await desk.find(id, { ...session, agent: agent.name });
-  const named = skill.model === "inherit" ? undefined : skill.model;
-  const model = named && (await findModel(named, session));
-  if (named && !model) services.host.notify(`${named}, the model for /${id}, is not available; using the usual one.`);
-  const body = await expand(skill, args, session, signal, context);
-  const text = desk.render(skill, { body, servers: await servers.introduce(skill, session) });
-  const { subtask, allowedTools } = skill;
-  const onChild = (child: Session): void => void (allowedTools && toolLimits.set(child.id, allowedTools));
-  const title = `/${id} ${args}`.trim();
-  return planCommand({ title, text, agent, model, subtask, onChild }, { session, signal }, team, services);
+  const invocation: Invocation = {
+    ...skill,
+    name: id,
+    allowedTools: skill.allowedTools?.map((entry) => fillVariables(entry, valuesFor(skill, session))),
+    async expand(agent): Promise<string> {
+      await desk.confirm(skill, session, signal);
+      // Throws when it is denied to the agent that would run it.
+      if (agent) await desk.find(id, { ...session, agent: agent.name });
+      const body = await expandBody(skill, use, context);
+      return desk.render(skill, { body, servers: await servers.introduce(skill, session) });
+    },
+  };
+  return planCommand(invocation, use, options, services);
 }

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { describeProblems, didYouMean, leaves } from "@omo/config";
+import { describeProblems, didYouMean, fillVariables, leaves } from "@omo/config";
 import { type Effect, errorMessage, type HostSkill, type Services, type Session } from "@omo/core";
 import type { Shelf } from "../library.ts";
 import { describeSkills, isAdvertised, searchSkills } from "../listing.ts";
@@ -92,12 +92,11 @@ export function createDesk(options: SkillsOptions, { host }: Services): Desk {
       // A file that lies loose in the home folder must not open all of it.
       if (folder && leaves(folder, place.home) && (!skill.project || basename(folder) === idOf(skill.source)))
         options.allowReading(folder);
-      const variables = new Map(Object.entries(variablesOf(skill)));
       const lines = [
         `<skill name="${skill.id}">`,
         folder && `Its paths are relative to ${folder}`,
         skill.compatibility && `It needs: ${skill.compatibility}`,
-        body ?? bodyOf(skill).replace(/\$\{(\w+)\}/g, (whole, name) => variables.get(name) ?? whole),
+        body ?? fillVariables(bodyOf(skill), variablesOf(skill)),
         servers && `\n${servers}`,
         "</skill>",
       ];

@@ -1,16 +1,14 @@
 import type { TrustItem } from "@omo/config";
-import type { Actor, Effect, HostSkill, Session, Team } from "@omo/core";
+import type { Actor, Effect, HostSkill, Session } from "@omo/core";
+import type { Delegating } from "@omo/core/template";
 import type { ConnectionOptions } from "@omo/mcp-registry";
 import type { Access } from "@omo/mcp-registry/feature";
 import type { Library } from "../library.ts";
 import type { Place } from "../sources.ts";
 
-export interface SkillsOptions {
+export interface SkillsOptions extends Delegating {
   library: Library;
   place: Place;
-  team: Pick<Team, "find" | "assign">;
-  /** The `provider/model` for a full id, a bare one or a name such as `sonnet`. */
-  findModel(name: string, session: Session): Promise<string | undefined>;
   /** With `hostAsks`, a question that the host puts itself about the `skill` tool counts as allowed. */
   effectOf(session: Session, id: string, hostAsks?: boolean): Effect;
   /** The skills that are part of an agent's prompt. */
