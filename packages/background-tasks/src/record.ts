@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
+import { isRunning } from "@omo/core";
 import * as z from "zod";
 
 const time = z.number().min(0).max(8.64e15);
@@ -54,6 +55,12 @@ export type TaskStatus = TaskRecord["status"];
 
 export function hasEnded({ status }: Pick<TaskRecord, "status">): boolean {
   return status !== "queued" && status !== "running";
+}
+
+/** A stored record as it stands now: a killed process cannot write down that it was interrupted. */
+export function asItStands(record: TaskRecord): TaskRecord {
+  if (hasEnded(record) || isRunning(record.process, record.createdAt)) return record;
+  return { ...record, status: "interrupted", error: "Its process ended.", tool: undefined };
 }
 
 /** One owner's ids begin alike, so that its records are found without reading anyone else's. */

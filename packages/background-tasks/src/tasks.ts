@@ -1,8 +1,7 @@
-import { errorMessage, type SessionEvent } from "@omo/core";
+import { errorMessage, ownProcess, type SessionEvent } from "@omo/core";
 import { type Execution, type ExecutionOptions, execute, type Facts, type RunChild, type Stop } from "./execution.ts";
 import { type Concurrency, createPools } from "./pools.ts";
-import { asItStands, ownProcess } from "./process-mark.ts";
-import { hasEnded, newTaskId, type TaskRecord } from "./record.ts";
+import { asItStands, hasEnded, newTaskId, type TaskRecord } from "./record.ts";
 import type { TaskStore } from "./store.ts";
 
 export interface TasksOptions extends Concurrency, ExecutionOptions {
@@ -203,6 +202,8 @@ export function createTasks({ store, onProblem, ...options }: TasksOptions = {})
         if (task.saving) changed(task);
       }
       await Promise.all(tasks.map(({ ended }) => ended));
+      // A disk that was full may have room by now.
+      for (const record of [...unsaved.values()]) save(record);
     },
   };
 }

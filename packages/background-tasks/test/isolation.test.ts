@@ -1,8 +1,18 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { fileTaskStore } from "@omo/background-tasks";
 import { diskFiles, type Folder, folderAt, type Tree, testFolder } from "@omo/testkit/fake";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { rig } from "./rig.ts";
 
 const git = ({ root }: Folder, ...args: string[]) =>
@@ -132,12 +142,14 @@ test("the checkout that a killed process left becomes a patch", async () => {
   (await isolated()).copy.write({ "a.txt": "unsaved work\n" });
   const remains = testFolder().root;
   cpSync(folder, remains, { recursive: true });
+  folderAt(remains, { [`${records()[0]?.id}.checkout/ledger/index.lock`]: "", "bg_old.checkout.1.waste/tree/a": "" });
   for (const task of records()) fileTaskStore(remains).write({ ...task, process: { pid: 2 ** 30 } });
   const { hooks } = await rig({ folder: remains }, { session });
   const news = (await hooks.onPrompt("Hello", session)) ?? "";
   expect(news).toContain("was interrupted");
   expect(readFileSync(patchIn(news), "utf8")).toContain("+unsaved work");
-  expect(readdirSync(remains).filter((name) => name.endsWith(".checkout"))).toEqual([]);
+  await hooks.dispose();
+  expect(readdirSync(remains).filter((name) => name.includes(".checkout"))).toEqual([]);
 });
 
 test("no hook, filter or monitor runs, be it the project's or one that the child set up", async () => {
@@ -211,4 +223,59 @@ test("outside a repository it is refused, and a read-only agent needs no copy", 
   expect((await delegate({ isolate: true })).text).toContain("isolate needs a git repository");
   expect((await delegate({ isolate: true, subagent_type: "explore" })).failed).toBe(false);
   expect(host.children).toHaveLength(1);
+});
+
+test("a move keeps a file and its permissions, also into an ignored place, and other ignored work is named", async () => {
+  const { project, isolated } = await repository({ ".gitignore": "*.local\nout/\n", key: "secret", "was/a": "a" });
+  project.write({ "settings.json": "never committed" });
+  chmodSync(project.path("key"), 0o600);
+  const { copy, finish } = await isolated();
+  renameSync(copy.path("settings.json"), copy.path("settings.local"));
+  renameSync(copy.path("key"), copy.path("moved-key"));
+  rmSync(copy.path("was"), { recursive: true });
+  copy.write({ was: "a folder", "out/report.txt": "made", "new/a.local": "made" });
+  expect((await finish()).text).toContain("git ignores them: new/a.local, out/\n");
+  const { ".gitignore": _, ...files } = project.snapshot();
+  expect(files).toEqual({ "moved-key": "secret", "settings.local": "never committed", was: "a folder" });
+  expect(statSync(project.path("moved-key")).mode & 0o777).toBe(0o600);
+});
+
+test("a folder that its repository ignores is refused, as none of the work would come back", async () => {
+  const { project, isolated, session } = await repository({ ".gitignore": "*\n!.gitignore\n", "app/a.txt": "a" });
+  await expect(isolated({}, { session: { ...session, cwd: project.path("app") } })).rejects.toThrow("ignores this");
+  expect((await (await isolated()).finish()).text).toContain("It changed no files.");
+});
+
+test("the user's git settings change no byte: autocrlf, a split index, and submodules in any state", async () => {
+  const settings = "[core]\nautocrlf=true\nsafecrlf=true\nsplitIndex=true\nignoreStat=true\n[diff]\nnoprefix=true\n";
+  const crlf = LINES.replaceAll("\n", "\r\n");
+  const { project, isolated } = await repository(
+    { "a.txt": crlf, "b.txt": crlf, "lf.txt": LINES, "sub/in.txt": "in\n" },
+    { commit: false },
+  );
+  const sub = folderAt(project.path("sub"));
+  for (const args of [
+    ["init", "-q"],
+    ["add", "."],
+    ["commit", "-qm", "Inner"],
+  ])
+    git(sub, ...args);
+  git(project, "-c", "core.autocrlf=input", "add", "-A");
+  for (const name of ["absent", "broken"])
+    git(project, "update-index", "--add", "--cacheinfo", `160000,${git(sub, "rev-parse", "HEAD").trim()},${name}`);
+  git(project, "commit", "-qm", "First");
+  project.write({ "broken/.git/nothing": "" });
+  vi.stubEnv("GIT_CONFIG_GLOBAL", testFolder({ settings }).path("settings"));
+  onTestFinished(() => void vi.unstubAllEnvs());
+
+  const [first, second] = [await isolated(), await isolated()];
+  expect(git(first.copy, "status", "--porcelain")).toBe("");
+  first.copy.write({ "a.txt": crlf.replace("1", "top"), "lf.txt": "lf\n", "sub/in.txt": "changed\n" });
+  second.copy.write({ "b.txt": crlf.replace("4", "middle") });
+  project.write({ "a.txt": crlf.replace("8", "user") });
+  await first.finish();
+  const merged = crlf.replace("1", "top").replace("8", "user");
+  expect(["a.txt", "lf.txt", "sub/in.txt"].map(project.read)).toEqual([merged, "lf\n", "changed\n"]);
+  git(project, "apply", "--reject", patchIn((await second.finish({ why: "aborted" })).text));
+  expect(project.read("b.txt")).toBe(crlf.replace("4", "middle"));
 });

@@ -1,5 +1,14 @@
 import { statSync } from "node:fs";
-import { errorMessage, type Files, shownPath, type ToolContext, type ToolResult } from "@omo/core";
+import {
+  changesFolder,
+  errorMessage,
+  type Files,
+  inBatches,
+  shownPath,
+  type ToolContext,
+  type ToolResult,
+} from "@omo/core";
+import { changeFiles, type Journal } from "@omo/core/changes";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 
 /** A file's whole text, before and after. */
@@ -14,26 +23,10 @@ const MAX_LISTED = 50;
 const MAX_DIFF_CHARACTERS = 12_000;
 /** A host's formatter and diagnostics can take a second a file. */
 const MAX_FORMATTED = 50;
-const AT_ONCE = 16;
 /** Past this many changed lines, finding the shortest diff takes too long. */
 const MAX_EDIT_LENGTH = 2000;
 
 export const counted = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-
-/** Every job of a batch has ended before a failure is thrown. */
-export async function inBatches<Item, Result>(
-  items: readonly Item[],
-  job: (item: Item) => Promise<Result>,
-): Promise<Result[]> {
-  const results: Result[] = [];
-  for (let start = 0; start < items.length; start += AT_ONCE) {
-    for (const outcome of await Promise.allSettled(items.slice(start, start + AT_ONCE).map(job))) {
-      if (outcome.status === "rejected") throw outcome.reason;
-      results.push(outcome.value);
-    }
-  }
-  return results;
-}
 
 function diffOf({ path, before, after }: Rewrite, cwd: string, context: number): string {
   const name = shownPath(path, cwd);
@@ -73,35 +66,31 @@ export function previewRewrites(all: readonly Rewrite[], cwd: string): string {
 }
 
 /** Changes every file or none: when one cannot be written, those already written get their old text back. */
-export async function writeRewrites(rewrites: readonly Rewrite[], files: Files, signal?: AbortSignal): Promise<void> {
-  const holds = async (path: string, text: string): Promise<boolean> =>
-    Buffer.from(text).equals(await files.read(path));
-  const written: Rewrite[] = [];
-  try {
-    await inBatches(rewrites, async (rewrite) => {
-      const { path, before, after } = rewrite;
-      signal?.throwIfAborted();
-      if (!(await holds(path, before))) throw new Error(`${path} changed in the meantime. Try again.`);
-      await files.write(path, Buffer.from(after));
-      written.push(rewrite);
-    });
-  } catch (error) {
-    const stuck: string[] = [];
-    await inBatches(written, async ({ path, before, after }) => {
-      try {
-        if (await holds(path, after)) await files.write(path, Buffer.from(before));
-        else stuck.push(path);
-      } catch {
-        stuck.push(path);
-      }
-    });
-    const state = stuck.length > 0 ? `Could not undo the change to ${stuck.join(", ")}` : "Nothing was changed";
-    throw new Error(`${state}: ${errorMessage(error)}`);
-  }
+export async function writeRewrites(
+  rewrites: readonly Rewrite[],
+  files: Files,
+  signal?: AbortSignal,
+  journal?: Journal,
+): Promise<void> {
+  const steps = rewrites.map(({ path, before, after }) => ({
+    path,
+    from: { bytes: Buffer.from(before) },
+    to: { bytes: Buffer.from(after) },
+  }));
+  const failure = await changeFiles(steps, { files, signal, journal, top: journal?.project ?? process.cwd() });
+  if (!failure) return;
+  const { reason, stuck } = failure;
+  throw new Error(
+    `${stuck.length > 0 ? `Could not undo the change to ${stuck.join(", ")}` : "Nothing was changed"}: ${reason}`,
+  );
 }
 
 /** Each file is permitted as an edit of its own, and all of them before the first is written. */
-export async function applyRewrites(all: readonly Rewrite[], context: ToolContext): Promise<ToolResult> {
+export async function applyRewrites(
+  all: readonly Rewrite[],
+  context: ToolContext,
+  { home, what }: { home: string; what: string },
+): Promise<ToolResult> {
   const { session, permit, afterEdit } = context;
   const rewrites = distinct(all);
   const [first] = rewrites;
@@ -117,7 +106,11 @@ export async function applyRewrites(all: readonly Rewrite[], context: ToolContex
       );
     });
   }
-  await writeRewrites(rewrites, context.files, context.signal);
+  await writeRewrites(rewrites, context.files, context.signal, {
+    folder: changesFolder(home),
+    project: session.root,
+    what,
+  });
 
   const lines = rewrites.slice(0, MAX_LISTED).map(({ path, edits }) => `${shownPath(path, session.cwd)}: ${edits}`);
   if (rewrites.length > MAX_LISTED) lines.push(`and ${rewrites.length - MAX_LISTED} more`);

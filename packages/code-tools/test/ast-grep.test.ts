@@ -90,7 +90,7 @@ test("a guard, a failed write or a change in between leaves every file as it was
   const write = (path, bytes) =>
     path.endsWith("ä.ts") ? Promise.reject(new Error("Disk full")) : diskFiles.write(path, bytes);
   expect(await text("ast_grep_replace", APPLY, { files: { ...diskFiles, write } })).toBe(
-    "Nothing was changed: Disk full",
+    "Nothing was changed: Writing my src/ä.ts failed: Disk full.",
   );
   expect(project.snapshot()).toEqual(files);
   const refuse = ({ change }) => void (change && project.write({ "b.ts": "theirs" }));

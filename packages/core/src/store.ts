@@ -9,6 +9,9 @@ export function omoHome(home: string = homedir()): string {
   return join(home, ".omo");
 }
 
+/** Holds a record of each change to several files while it is being written. */
+export const changesFolder = (home?: string): string => join(omoHome(home), "changes");
+
 export interface Store<Data> {
   /** Undefined when the file does not exist. Throws, naming the file, when it is damaged or from a newer omo. */
   read(file: string): Data | undefined;

@@ -1,6 +1,7 @@
 import type { Wiring } from "./setup.ts";
 import { wireAgents } from "./wiring/agents.ts";
 import { wireBaseTools } from "./wiring/base-tools.ts";
+import { wireChanges } from "./wiring/changes.ts";
 import { wireClaudeCode } from "./wiring/claude-code.ts";
 import { wireCodeTools } from "./wiring/code-tools.ts";
 import { wireContext } from "./wiring/context.ts";
@@ -21,6 +22,7 @@ export const WIRINGS: readonly Wiring[] = [
   wireAgents,
   wireBaseTools,
   wireHashline,
+  wireChanges,
   wireTasks,
   wireCodeTools,
   // Before the features with commands, which then win over a skill of the same name.

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import {
   ALL_HOSTS,
   call,
@@ -21,6 +22,19 @@ const FILES = {
 };
 const textOf = ({ messages }) => messages.map(({ text }) => text).join("\n");
 
+/** What a process leaves that is killed between the two files of a rename. */
+function halfRenamed({ project, home }) {
+  const digest = (text) => createHash("sha256").update(text).digest("hex");
+  const files = ["a", "b"].map((name) => ({
+    path: project.path(`src/${name}.ts`),
+    from: { base64: btoa(FILES[`src/${name}.ts`]) },
+    to: digest("renamed\n"),
+  }));
+  const entry = { version: 1, what: "a rename", top: project.root, process: { pid: 2 ** 30 }, createdAt: 0, files };
+  home.write({ [`.omo/changes/${digest(project.root).slice(0, 16)}-1.json`]: entry });
+  project.write({ "src/a.ts": "renamed\n" });
+}
+
 function todo(name, status) {
   if (name === "codex") return native("update_plan", { plan: [{ step: "Tidy the parser", status }] });
   const priority = name === "opencode1" ? { priority: "high" } : {};
@@ -28,7 +42,7 @@ function todo(name, status) {
 }
 
 scenario(
-  "keywords, guides, the shell's environment and open todos take effect",
+  "keywords, guides, the shell's environment and open todos take effect, and half a rename is undone",
   ALL_HOSTS.filter((name) => name !== "codex-code-mode"),
   async (name) => {
     const isCodex = name === "codex";
@@ -36,6 +50,7 @@ scenario(
       ? { hostConfig: { tools: { update_plan: { enabled: true } } } }
       : { models: ["gpt-5.2"], format: "responses" };
     const host = await testHost(name, { files: FILES, env: { GIT_EDITOR: "vi" }, ...setup });
+    halfRenamed(host);
     const run = await host.run(
       {
         main: [
@@ -62,11 +77,12 @@ scenario(
     }
 
     const last = textOf(run.of("main").at(-1));
-    for (const once of ["asked for ultrawork", "Agents: indent", "Readme: this", "Rule: export"]) {
+    for (const once of ["asked for ultrawork", "Agents: indent", "Readme: this", "Rule: export", "now been undone"]) {
       expect.soft(last.split(once).length - 1, once).toBe(1);
     }
     expect.soft(run.sent("main", 5).latest).toContain("1 open on your todo list:\n- Tidy the parser");
     expect([run.code, run.of("main").length]).toEqual([0, 7]);
+    expect(host.project.read("src/a.ts")).toBe("alpha\n");
     expectStablePrefix(run.of("main"));
   },
 );

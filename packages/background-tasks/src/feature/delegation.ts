@@ -104,7 +104,14 @@ export function createDelegation(options: TasksFeatureOptions, store: FileTaskSt
       if (earlier?.isolation) await salvage(earlier.isolation.folder, tasks);
       const worker = { run, project, originals: [...originals, session.root] };
       return runIsolated(
-        { run, context, folder: store.folder, prompt: brief.prompt, earlier: earlier && tasks.get(earlier.id) },
+        {
+          run,
+          context,
+          folder: store.folder,
+          journal: options.journal,
+          prompt: brief.prompt,
+          earlier: earlier && tasks.get(earlier.id),
+        },
         (prompt, place) => runChild(services, workers, worker, session, { ...brief, prompt, place }),
       );
     };

@@ -6,6 +6,8 @@ export interface TasksFeatureOptions extends Omit<TasksOptions, "store" | "onPro
   team: Pick<Team, "assign" | "canDelegate" | "targets" | "limitsOf">;
   /** Where records, patches and isolated checkouts go. */
   folder: string;
+  /** Where the merge of an isolated task is written down while it is under way, so that a kill can be undone. */
+  journal?: string;
   /** How many children may stand between the user's session and the last one, that one included. */
   maxDepth?: number;
   /** Tell a parent when its background task ends. On by default. */

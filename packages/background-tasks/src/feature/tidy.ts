@@ -1,4 +1,4 @@
-import { readdir } from "node:fs/promises";
+import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { errorMessage } from "@omo/core";
 import type { FileTaskStore } from "../store.ts";
@@ -12,14 +12,21 @@ export function tidy(
 ): { salvaged: Promise<void>; done: Promise<void> } {
   const report = (error: unknown): void => onProblem(`Could not tidy ${store.folder}: ${errorMessage(error)}`);
 
+  const listing = readdir(store.folder).catch(() => []);
+  const named = async (ending: string): Promise<string[]> => (await listing).filter((name) => name.endsWith(ending));
+
+  async function clear(): Promise<void> {
+    for (const name of await named(".waste")) await rm(join(store.folder, name), { recursive: true, force: true });
+    await store.expire();
+  }
+
   async function salvageAll(): Promise<void> {
-    const names = await readdir(store.folder).catch(() => []);
-    for (const name of names.filter((each) => each.endsWith(".checkout"))) {
+    for (const name of await named(".checkout")) {
       const { salvage } = await import("../isolation/run-isolated.ts");
       await salvage(join(store.folder, name), tasks).catch(report);
     }
   }
 
   const salvaged = salvageAll().catch(report);
-  return { salvaged, done: salvaged.then(store.expire).catch(report) };
+  return { salvaged, done: salvaged.then(clear).catch(report) };
 }

@@ -1,8 +1,9 @@
-import { appendFile, cp, mkdir, readFile, realpath, writeFile } from "node:fs/promises";
+import { appendFile, cp, mkdir, readFile, realpath, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
+import { inBatches } from "@omo/core";
 import { fields, type Git, gitIn, joinFields, line } from "./git.ts";
 import { linkPackages } from "./link-packages.ts";
-import { listFiles } from "./list-files.ts";
+import { listFiles, lstatIfThere } from "./list-files.ts";
 
 export interface Repository {
   top: string;
@@ -32,6 +33,8 @@ export interface Change {
 }
 
 export interface Version {
+  /** The same for the same bytes. */
+  id: string;
   mode: string;
   bytes: Buffer;
 }
@@ -41,14 +44,21 @@ const VERBATIM = "* -text -eol -filter -ident -working-tree-encoding\n";
 
 export async function findRepository(cwd: string): Promise<Repository> {
   const git = gitIn(cwd);
-  const [facts, head] = await Promise.all([
+  const [facts, head, isIgnored] = await Promise.all([
     git(["rev-parse", "--show-toplevel", "--git-common-dir", "--show-object-format"]).catch((error) => {
       throw new Error(`isolate needs a git repository; call again without it. ${error.message}`);
     }),
     git(["rev-parse", "--verify", "--quiet", "HEAD"]).then(line, () => undefined),
+    git(["check-ignore", "--quiet", "."]).then(Boolean, () => false),
   ]);
   const [top = "", gitDir = "", objectFormat = ""] = line(facts).split(/\r?\n/);
-  return { top: resolve(top), gitDir: resolve(await realpath(cwd), gitDir), objectFormat, head };
+  const here = await realpath(cwd);
+  if (isIgnored && here !== resolve(top)) {
+    throw new Error(
+      `The git repository in ${top} ignores this folder, so isolate cannot copy it; call again without it.`,
+    );
+  }
+  return { top: resolve(top), gitDir: resolve(here, gitDir), objectFormat, head };
 }
 
 export function checkoutAt(folder: string, top: string): Checkout {
@@ -102,13 +112,56 @@ export async function fillCheckout({ tree, ledger }: Checkout, source: Repositor
 
 const DIFF = ["diff-tree", "-r", "--no-renames"];
 
+const IGNORED = [
+  "ls-files",
+  "-z",
+  "--others",
+  "--ignored",
+  "--exclude-standard",
+  "--",
+  ":(exclude,glob)**/node_modules/**",
+];
+
+/** The ignored files that hold what a removed file held. Without them, a move would come back as a deletion. */
+async function movedOutOfSight(git: Git, tree: string, base: string, now: string): Promise<string[]> {
+  const raw = fields(await git([...DIFF, "-z", "--diff-filter=D", base, now]));
+  const ids = raw.flatMap((header, index) => (index % 2 === 0 && header.split(" ")[2]) || []);
+  if (ids.length === 0) return [];
+  const removed = [...(await readBlobs(git, ids)).values()];
+  const moved = await inBatches(fields(await git(IGNORED)), async (name) => {
+    const stats = await lstatIfThere(join(tree, name));
+    const alike = stats?.isFile() && stats.size > 0 ? removed.filter(({ length }) => length === stats.size) : [];
+    const bytes = alike.length > 0 && (await readFile(join(tree, name)));
+    return bytes && alike.some((each) => each.equals(bytes)) ? [name] : [];
+  });
+  return moved.flat();
+}
+
+export interface Measured {
+  patch: Buffer;
+  diff(): Promise<string>;
+  changes(): Promise<Change[]>;
+  /** The ignored files and folders that were made, which are no part of the changes. */
+  ignored(): Promise<string[]>;
+}
+
 /** What was done in the checkout since `base`, committed or not. */
-export async function measure(
-  { tree, ledger }: Checkout,
-  base: string,
-): Promise<{ patch: Buffer; diff(): Promise<string>; changes(): Promise<Change[]> }> {
+export async function measure({ tree, ledger }: Checkout, base: string): Promise<Measured> {
   const git = gitIn(tree, ledger);
-  const now = await snapshot(git, await listFiles(tree, git));
+  // A git that was killed leaves its lock, and nobody else uses this index.
+  await rm(join(ledger, "index.lock"), { force: true });
+  const files = await listFiles(tree, git);
+  const visible = await snapshot(git, files);
+  const moved = await movedOutOfSight(git, tree, base, visible);
+  const now = moved.length > 0 ? await snapshot(git, [...files, ...moved]) : visible;
+
+  async function ignored(): Promise<string[]> {
+    const names = fields(await git(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]));
+    // git also names a folder that is not ignored itself, when all that it holds is.
+    return names.filter(
+      (name, index) => !name.includes("node_modules/") && !(name.endsWith("/") && names[index + 1]?.startsWith(name)),
+    );
+  }
 
   async function changes(): Promise<Change[]> {
     const raw = fields(await git([...DIFF, "-z", base, now]));
@@ -122,7 +175,7 @@ export async function measure(
     );
     const version = (mode: string, id: string): Version | undefined => {
       const bytes = blobs.get(id);
-      return bytes && { mode, bytes };
+      return bytes && { id, mode, bytes };
     };
     return entries.map(({ path, oldMode, newMode, oldId, newId }) => ({
       path,
@@ -135,6 +188,7 @@ export async function measure(
     patch: await git([...DIFF, "--patch", "--binary", "--full-index", base, now]),
     diff: async () => (await git([...DIFF, "--patch", base, now])).toString(),
     changes,
+    ignored,
   };
 }
 

@@ -4,6 +4,8 @@ import { buffer } from "node:stream/consumers";
 
 /** A repository's own settings may name programs for git to run, and the project may not be trusted. */
 const RUN_NOTHING = ["-c", "core.fsmonitor=false", "-c", `core.hooksPath=${devNull}`];
+/** With the user's own settings, git might overlook a change, or write an index that cannot be copied. */
+const PLAIN_INDEX = ["-c", "core.ignoreStat=false", "-c", "core.splitIndex=false"];
 const ENVIRONMENT = {
   GIT_ALLOW_PROTOCOL: "",
   GIT_OPTIONAL_LOCKS: "0",
@@ -23,7 +25,7 @@ export function gitIn(cwd: string, gitDir?: string): Git {
   const env = { ...Object.fromEntries(inherited), ...ENVIRONMENT };
   const place = gitDir ? ["--git-dir", gitDir, "--work-tree", cwd] : [];
   return async (args, input) => {
-    const child = spawn("git", [...RUN_NOTHING, ...place, ...args], { cwd, env, windowsHide: true });
+    const child = spawn("git", [...RUN_NOTHING, ...PLAIN_INDEX, ...place, ...args], { cwd, env, windowsHide: true });
     const exit = new Promise((resolve, reject) => child.on("close", resolve).on("error", reject));
     child.stdin.on("error", () => {}).end(input);
     const [code, output, complaint] = await Promise.all([exit, buffer(child.stdout), buffer(child.stderr)]);

@@ -1,6 +1,7 @@
 import { existsSync, type Stats } from "node:fs";
 import { lstat } from "node:fs/promises";
 import { join, posix } from "node:path";
+import { inBatches } from "@omo/core";
 import { fields, type Git, gitIn } from "./git.ts";
 
 export function lstatIfThere(path: string): Promise<Stats | undefined> {
@@ -15,8 +16,6 @@ export function foldersAbove(path: string): string[] {
   return parent === "." ? [] : [parent, ...foldersAbove(parent)];
 }
 
-const BATCH = 256;
-
 /** The files on disk that are tracked or not ignored, with those of submodules and nested repositories. */
 export async function listFiles(top: string, git: Git = gitIn(top)): Promise<string[]> {
   const names = [...new Set(fields(await git(["ls-files", "-z", "--cached", "--others", "--exclude-standard"])))];
@@ -25,13 +24,13 @@ export async function listFiles(top: string, git: Git = gitIn(top)): Promise<str
   async function add(name: string): Promise<void> {
     const stats = await lstatIfThere(join(top, name));
     if (stats?.isFile() || stats?.isSymbolicLink()) files.push(name);
-    else if (stats?.isDirectory() && existsSync(join(top, name, ".git"))) {
+    // In a submodule whose `.git` is no repository, git lists the submodule itself.
+    else if (stats?.isDirectory() && name !== "./" && existsSync(join(top, name, ".git"))) {
       for (const inner of await listFiles(join(top, name))) files.push(posix.join(name, inner));
     }
   }
 
-  for (let start = 0; start < names.length; start += BATCH)
-    await Promise.all(names.slice(start, start + BATCH).map(add));
+  await inBatches(names, add);
   // A tracked folder that became a link still has its old files in the index.
   const listed = new Set(files);
   return [...listed].filter((name) => !foldersAbove(name).some((folder) => listed.has(folder))).sort();

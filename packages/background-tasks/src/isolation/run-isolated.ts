@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
-import { mkdir, realpath, rm, writeFile } from "node:fs/promises";
+import { createHash, randomUUID } from "node:crypto";
+import { mkdir, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { defineStore, errorMessage, isInside, type Session, type ToolContext } from "@omo/core";
 import { lock } from "proper-lockfile";
@@ -18,15 +18,24 @@ export interface IsolatedRun {
   context: Pick<ToolContext, "permit" | "files"> & { session: Place };
   /** Where checkouts and patches go. */
   folder: string;
+  /** Where a merge is written down while it is under way. */
+  journal?: string;
   prompt: string;
   /** The last task of a child that is being continued. */
   earlier?: TaskRecord;
 }
 
 const UNFINISHED = "The task did not finish.";
+const MAX_IGNORED = 10;
 const stateFile = (folder: string): string => join(folder, "state.json");
 const stateFormat = defineStore(1, z.object({ task: z.string(), top: z.string(), base: z.string().optional() }));
-const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 3 });
+
+/** Half of a checkout would pass for work that deleted the rest, so it loses its name first. */
+async function discard(folder: string): Promise<void> {
+  const waste = `${folder}.${randomUUID()}.waste`;
+  await rename(folder, waste);
+  await rm(waste, { recursive: true, force: true, maxRetries: 3 });
+}
 
 /** One at a time for each `subject`, across processes. */
 async function exclusively(folder: string, subject: string, work: () => Promise<void>): Promise<void> {
@@ -58,7 +67,7 @@ export function salvage(folder: string, tasks: Tasks): Promise<void> {
       const patch = await keepPatch(checkout, task.id, (await measure(checkout, state.base)).patch);
       tasks.amend(task.id, { isolation: { folder, patch, reason: patch && (task.isolation?.reason ?? UNFINISHED) } });
     }
-    await remove(folder);
+    await discard(folder);
   });
 }
 
@@ -82,7 +91,7 @@ function movePaths(text: string, from: string, to: string): string {
 
 /** Runs `work` in a copy of the project as it is now, and brings its changes back. */
 export async function runIsolated(
-  { run, context, folder: home, prompt, earlier }: IsolatedRun,
+  { run, context, folder: home, journal, prompt, earlier }: IsolatedRun,
   work: (prompt: string, place: Place) => Promise<string>,
 ): Promise<string> {
   const { session } = context;
@@ -101,7 +110,10 @@ export async function runIsolated(
   const note = (facts: Omit<NonNullable<TaskRecord["isolation"]>, "folder">): void =>
     run.note({ isolation: { folder, ...facts } });
 
+  let dropped: string | undefined;
+
   async function prepare(): Promise<{ base: string; news: string }> {
+    stateFormat.write(stateFile(folder), { task: run.id, top: source.top });
     const base = await fillCheckout(checkout, source);
     await mkdir(inCopy(cwd), { recursive: true });
     const news = await restore(checkout, earlier);
@@ -112,6 +124,8 @@ export async function runIsolated(
   async function collect(base: string, finished: boolean): Promise<void> {
     const measured = await measure(checkout, base);
     const patch = await keepPatch(checkout, run.id, measured.patch);
+    const ignored = (await measured.ignored()).slice(0, MAX_IGNORED);
+    if (ignored.length > 0) dropped = `Not brought back, since git ignores them: ${ignored.join(", ")}`;
     if (!patch) return note({ applied: [] });
     note({ patch, reason: UNFINISHED });
     if (!finished) return;
@@ -119,12 +133,23 @@ export async function runIsolated(
       const [changes, diff] = await Promise.all([measured.changes(), measured.diff()]);
       const { permit, files } = context;
       const alone = (merge: () => Promise<void>): Promise<void> => exclusively(home, source.top, merge);
-      await bringBack({ top, changes, diff, permit, files, scratch: folder, signal: run.signal, exclusively: alone });
+      const what = `applying the changes of task ${run.id}`;
+      await bringBack({
+        top,
+        changes,
+        diff,
+        permit,
+        files,
+        scratch: folder,
+        signal: run.signal,
+        exclusively: alone,
+        journal: journal ? { folder: journal, project: session.root, what } : undefined,
+      });
       note({ applied: changes.map(({ path }) => path) });
     } catch (error) {
       return note({ patch, reason: errorMessage(error) });
     }
-    await remove(patch);
+    await rm(patch, { force: true });
   }
 
   async function finish(base: string, finished: boolean): Promise<void> {
@@ -135,19 +160,18 @@ export async function runIsolated(
     } catch (error) {
       return note({ reason: `${errorMessage(error)} They are in ${checkout.tree}` });
     }
-    await remove(folder).catch(() => {});
+    await discard(folder).catch(() => {});
   }
 
   note({ patch: earlier?.isolation?.patch });
   await mkdir(folder, { mode: 0o700 }).catch((error) => {
     throw error.code === "EEXIST" ? new Error(`The child's earlier work is still in ${checkout.tree}.`) : error;
   });
-  stateFormat.write(stateFile(folder), { task: run.id, top: source.top });
   const { base, news } = await prepare().catch(async (error) => {
-    await remove(folder);
+    await discard(folder);
     throw error;
   });
-  const preface = `You work in ${checkout.tree}, a copy of the project without its ignored files. Your changes there are merged back when you finish.${news}`;
+  const preface = `You work in ${checkout.tree}, a copy of the project without its ignored files. Your changes there are merged back when you finish, except to ignored files.${news}`;
   const answer = await work(`${preface}\n\n${movePaths(prompt, top, checkout.tree)}`, {
     cwd: inCopy(cwd),
     root: inCopy(root),
@@ -156,5 +180,6 @@ export async function runIsolated(
     throw error;
   });
   await finish(base, true);
-  return movePaths(answer, checkout.tree, top);
+  // An empty answer must stay one, to count as an error.
+  return movePaths(answer.trim() && dropped ? `${answer}\n\n${dropped}` : answer, checkout.tree, top);
 }

@@ -1,8 +1,9 @@
 import { devNull } from "node:os";
 import { resolve } from "node:path";
+import { inBatches } from "@omo/core";
 import { startProcess } from "@omo/core/process";
 import { type Confine, findProgram, type Machine, unconfined } from "../programs.ts";
-import { inBatches, type Rewrite } from "../rewrite.ts";
+import type { Rewrite } from "../rewrite.ts";
 import { exactTextOf, type Splice, spliced } from "../source-text.ts";
 
 export interface PatternQuery {

@@ -118,7 +118,7 @@ export function astGrepTools(options: ToolOptions): Tool[] {
         const { rewrites, nested } = await planReplace(matches, context.files.read);
         const result = input.dryRun
           ? { text: previewRewrites(rewrites, context.session.cwd) }
-          : await applyRewrites(rewrites, context);
+          : await applyRewrites(rewrites, context, { ...options, what: "an ast_grep_replace" });
         const left = nested > 0 && `Left alone inside other matches: ${nested}. Run it again for those.`;
         return { ...result, text: joined(result.text, left, warnings) };
       },

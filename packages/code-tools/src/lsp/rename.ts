@@ -1,5 +1,6 @@
+import { inBatches } from "@omo/core";
 import type { Position, PrepareRenameResult, TextEdit, WorkspaceEdit } from "vscode-languageserver-protocol/node";
-import { inBatches, type Rewrite } from "../rewrite.ts";
+import type { Rewrite } from "../rewrite.ts";
 import { BOM, exactTextOf, LINE_BREAK, type Splice, spliced } from "../source-text.ts";
 import { pathOf } from "./connection.ts";
 import type { OpenFile } from "./pool.ts";

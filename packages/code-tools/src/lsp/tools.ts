@@ -4,6 +4,7 @@ import {
   type Action,
   defineTool,
   type HitLine,
+  inBatches,
   listHits,
   type Session,
   shownPath,
@@ -12,7 +13,7 @@ import {
   type ToolResult,
 } from "@omo/core";
 import * as z from "zod";
-import { applyRewrites, counted, inBatches } from "../rewrite.ts";
+import { applyRewrites, counted } from "../rewrite.ts";
 import { LINE_BREAK, textOf } from "../source-text.ts";
 import { hitLine, MAX_HITS, pathIn, type ToolOptions, visibility } from "../tool-options.ts";
 import { diagnosticsOf } from "./diagnostics.ts";
@@ -184,7 +185,7 @@ export function lspTools(servers: LanguageServers, options: ToolOptions): Tool[]
             mentions: file.documents.sources().filter((path) => !touched.has(path) && holdsName(path) && mayShow(path)),
           };
         });
-        const result = await applyRewrites(rewrites, context);
+        const result = await applyRewrites(rewrites, context, { ...options, what: `a rename to ${input.newName}` });
         // The files were searched outside the host's sandbox, which may close some of them.
         const readable = await inBatches(mentions.slice(0, MAX_LEFT), (path) =>
           context.files.read(path).then(

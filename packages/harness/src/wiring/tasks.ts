@@ -1,6 +1,6 @@
 import { lookAtFeature } from "@omo/agents/feature";
 import { tasksFeature, tasksFolder } from "@omo/background-tasks/feature";
-import type { Feature } from "@omo/core";
+import { changesFolder, type Feature } from "@omo/core";
 import type { Setup } from "../setup.ts";
 
 export function wireTasks({ config, team, services, home, hookEnabled, permissions, skills }: Setup): Feature[] {
@@ -17,6 +17,7 @@ export function wireTasks({ config, team, services, home, hookEnabled, permissio
       team,
       loadSkills: skills.loadFor,
       folder: tasksFolder(home),
+      journal: changesFolder(home),
       panes: tmux.enabled ? panes : undefined,
       notices: hookEnabled("background-notification"),
       retryHints: hookEnabled("delegate-task-retry"),

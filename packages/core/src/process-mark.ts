@@ -1,8 +1,11 @@
 import { readFileSync } from "node:fs";
 import { uptime } from "node:os";
-import { hasEnded, type TaskRecord } from "./record.ts";
 
-type ProcessMark = TaskRecord["process"];
+/** Lets a later process tell whether the one that wrote a record is still there. */
+export interface ProcessMark {
+  pid: number;
+  started?: string;
+}
 
 /** The boot time that `uptime` gives moves when the clock is set. */
 const CLOCK_SLACK_MS = 600_000;
@@ -22,19 +25,14 @@ export function ownProcess(): ProcessMark {
   return { pid: process.pid, started: procStat(process.pid).started };
 }
 
-function isRunning({ process: { pid, started }, createdAt }: TaskRecord): boolean {
+/** `markedAt` is a time at which it was running. */
+export function isRunning({ pid, started }: ProcessMark, markedAt: number): boolean {
   const found = procStat(pid);
   if (found.started && started) return found.state !== "Z" && found.started === started;
-  if (createdAt < Date.now() - uptime() * 1000 - CLOCK_SLACK_MS) return false;
+  if (markedAt < Date.now() - uptime() * 1000 - CLOCK_SLACK_MS) return false;
   try {
     return process.kill(pid, 0);
   } catch {
     return false;
   }
-}
-
-/** A stored record as it stands now: a killed process cannot write down that it was interrupted. */
-export function asItStands(record: TaskRecord): TaskRecord {
-  if (hasEnded(record) || isRunning(record)) return record;
-  return { ...record, status: "interrupted", error: "Its process ended.", tool: undefined };
 }
