@@ -206,9 +206,6 @@ importers:
 
   .:
     dependencies:
-      '@silvia-odwyer/photon-node':
-        specifier: 0.3.4
-        version: 0.3.4
       '@vscode/ripgrep':
         specifier: 1.18.0
         version: 1.18.0
@@ -285,9 +282,6 @@ importers:
 
   apps/standalone:
     dependencies:
-      '@silvia-odwyer/photon-node':
-        specifier: 0.3.4
-        version: 0.3.4
       '@vscode/ripgrep':
         specifier: 1.18.0
         version: 1.18.0

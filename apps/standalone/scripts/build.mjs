@@ -1,8 +1,9 @@
 import { cpSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateSync } from "node:zlib";
 import { bundleApp } from "../../../scripts/bundle-app.mjs";
 import { writePluginArchive } from "../../../scripts/bundle-plugins.mjs";
+import { deferredImports } from "./deferred.mjs";
+import { packedParts } from "./packed.mjs";
 
 const { name, version, dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const engine = realpathSync("node_modules/@earendil-works/pi-coding-agent/dist");
@@ -10,23 +11,11 @@ const engine = realpathSync("node_modules/@earendil-works/pi-coding-agent/dist")
 const root = "dist/omo";
 const outdir = join(root, "dist");
 
-// As source, the model catalogues are a megabyte for V8 to compile at each start.
-const packedCatalogues = {
-  name: "packed-catalogues",
-  setup(build) {
-    build.onLoad({ filter: /providers[\\/]data[\\/].*\.json$/ }, ({ path }) => {
-      const packed = deflateSync(JSON.stringify(JSON.parse(readFileSync(path, "utf8")))).toString("base64");
-      const unpacked = `JSON.parse(inflateSync(Buffer.from("${packed}", "base64")))`;
-      return { contents: `import { inflateSync } from "node:zlib"; export default ${unpacked};` };
-    });
-  },
-};
-
 rmSync("dist", { recursive: true, force: true });
 await bundleApp({
   entryPoints: { omo: "src/omo.ts", "image-resize-worker": join(engine, "utils/image-resize-worker.js") },
   outdir,
-  plugins: [packedCatalogues],
+  plugins: [packedParts, deferredImports],
   external: Object.keys(dependencies),
   // For the patched pi, which does not depend on it.
   alias: { "fast-glob": "fast-glob" },

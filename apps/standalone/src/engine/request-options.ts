@@ -38,6 +38,10 @@ function extraFields(api: Api, { top_p, textVerbosity: verbosity, maxTokens }: M
     case "google-generative-ai":
     case "google-vertex":
       return topP(within("config", { topP: top_p }));
+    case "google-interactions":
+      return topP(within("generation_config", { top_p }));
+    case "mistral-conversations":
+      return topP({ topP: top_p });
     case "bedrock-converse-stream":
       return topP(within("inferenceConfig", { topP: top_p }));
     default:

@@ -28,7 +28,7 @@ export async function loadServices(
     packageCommandOutput: "capture",
     extensionFactories: [{ name: "omo", factory: extension, hidden: true }],
     noSkills: true,
-    noThemes: isChild,
+    noThemes: isChild || !workspace.user.attended,
     noPromptTemplates: isChild,
     noContextFiles: true,
     agentsFilesOverride: () => ({ agentsFiles: loadProjectContextFiles({ cwd: session.cwd, agentDir }) }),
