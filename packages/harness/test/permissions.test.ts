@@ -13,6 +13,8 @@ test("the planner writes only plans, unless prometheus-md-only is off", async ()
   expect(
     await judge(await started({ disabled_hooks: ["prometheus-md-only"] }), "write", "a.md", "prometheus"),
   ).toBeUndefined();
+  const untrusted = await started({}, { files: { ".omo/omo.jsonc": '{"disabled_hooks":["Prometheus-MD-Only"]}' } });
+  expect(await judge(untrusted, "write", "a.md", "prometheus")).toHaveProperty("deny");
 });
 
 test("the defaults apply only on a host without permissions of its own", async () => {

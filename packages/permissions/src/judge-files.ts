@@ -1,16 +1,19 @@
-import { dirname, join, relative, resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import type { Limits, Rule, Session } from "@omo/core";
 import picomatch from "picomatch";
-import { filesBelow } from "./files-below.ts";
 import { brief, type Finding, findingsOf } from "./finding.ts";
+import { filesBelow, type List, pathFollower } from "./listings.ts";
 import { defaultRule, type PolicyOptions } from "./options.ts";
-import { isEnvFile, realPath, realPaths, slashed, statOf, within } from "./paths.ts";
+import { ENV_HINT, isEnvFile, orUndefined, realPath, resolved, routeTo, slashed, statOf } from "./paths.ts";
 import { lastMatch, type Rulebook, strictest } from "./rulebook.ts";
+import type { IsScratch } from "./scratch.ts";
 import type { FileUse } from "./shell/effects.ts";
 import { editGrants } from "./tools.ts";
 import { matches, matchesAll } from "./wildcard.ts";
 
 const VERBS = { visit: "Use", read: "Read", write: "Write", edit: "Change", folder: "Create" } as const;
+const MAX_SECRETS_BYTES = 2 ** 20;
 
 export interface FileContext {
   session: Session;
@@ -18,6 +21,8 @@ export interface FileContext {
   options: PolicyOptions;
   /** Patterns for paths outside the project that may be read. */
   readable: readonly string[];
+  list: List;
+  isScratch: IsScratch;
   /** The tool whose own rules count too. Undefined for files named in a command, which `*` rules leave to `bash`. */
   tool?: string;
 }
@@ -28,15 +33,14 @@ export interface FileJudge {
   mayShow(path: string): boolean;
 }
 
-export function fileJudge({ session, book, options, readable, tool }: FileContext): FileJudge {
+export function fileJudge({ session, book, options, readable, list, isScratch, tool }: FileContext): FileJudge {
   const [root, project] = [realPath(session.root), realPath(options.root)];
   const roots = [...new Set([root, session.root, project, options.root])];
-  const realOf = realPaths();
-  const guardsReading = book.mayObject(["read", tool ?? "read"]);
-  const looksFreely = !options.defaults && !guardsReading && !book.mayObject(["external_directory"]);
+  const follow = pathFollower(list);
+  const looksFreely = !options.defaults && book.objections(["read", tool ?? "read", "external_directory"]).length === 0;
   const routeOf = (path: string): string | undefined =>
-    roots.reduce<string | undefined>((route, each) => route ?? within(each, path), undefined);
-  const shown = (path: string): string => within(root, path) ?? path;
+    roots.reduce<string | undefined>((route, each) => route ?? routeTo(path, each), undefined);
+  const shown = (path: string): string => routeTo(path, root) ?? path;
   const expanded = (pattern: string): string => pattern.replace(/^(~|\$HOME)(?=\/|$)/, () => slashed(options.home));
 
   /** An absolute pattern is matched in every root, so that it holds in a copy of the project too. */
@@ -58,6 +62,22 @@ export function fileJudge({ session, book, options, readable, tool }: FileContex
     tool && tool !== "edit" && tool !== "write" ? [permission, tool] : [permission];
   const applies = (rule: Rule): boolean => tool !== undefined || rule.permission !== "*";
 
+  /** A quick test that every path passes which an ask or a denial covers: it holds the plain words of the pattern. */
+  function mayBeLimited(names: readonly string[]): (text: string) => boolean {
+    const isTelling = (word: string): boolean => !/^\.*$/.test(word) && !roots.some((each) => each.includes(word));
+    const required = book
+      .objections(names)
+      .filter(applies)
+      .map(({ pattern }) =>
+        expanded(pattern)
+          .split(/[*?/ ]/)
+          .filter(isTelling),
+      );
+    return (text) => required.some((words) => words.every((word) => text.includes(word)));
+  }
+  const mayLimitReading = mayBeLimited(namesFor("read"));
+  const mayLimitChanging = mayBeLimited([...namesFor("edit"), "write"]);
+
   function ruleFor(permission: string, paths: readonly string[]): Rule | undefined {
     const rules = [...new Set(paths)].map((path) => {
       const covers = coverage(path);
@@ -72,10 +92,11 @@ export function fileJudge({ session, book, options, readable, tool }: FileContex
 
   function leaving(kind: FileUse["kind"], real: string): Finding[] {
     const onlyLooks = kind === "read" || kind === "visit";
-    if (within(root, real) !== undefined || (onlyLooks && within(project, real) !== undefined)) return [];
+    if (routeTo(real, root) !== undefined || (onlyLooks && routeTo(real, project) !== undefined)) return [];
     const folder = statOf(real)?.isDirectory() ? real : dirname(real);
     const rule = book.decide({ names: ["external_directory"], covers: coverage(real), hostAsks: true });
     const isOpen = onlyLooks && readable.some((pattern) => matches(pattern, slashed(real)));
+    if (!rule && isScratch(real, !onlyLooks)) return [];
     if (isOpen && (!rule || matchesAll(rule.pattern))) return [];
     // "Always" for a file at the top of the disk or the home folder must not open all that is below.
     const scope = dirname(folder) === folder || folder === options.home ? real : join(folder, "*");
@@ -86,13 +107,16 @@ export function fileJudge({ session, book, options, readable, tool }: FileContex
     );
   }
 
-  function reading(path: string, real: string): Finding[] {
+  function reading(path: string, real: string, shows?: FileUse["shows"]): Finding[] {
     const isSecret = options.defaults && (isEnvFile(path) || isEnvFile(real));
-    if (!isSecret && !guardsReading) return [];
+    if (!isSecret && !mayLimitReading(path) && !mayLimitReading(real)) return [];
     const rule = ruleFor("read", [path, real]);
     const found = findingsOf(rule, `Read ${shown(real)}`, `read: ${rule?.pattern}`);
     const lifted = rule?.effect === "allow" && (rule.permission === "*" || rule.pattern.includes("env"));
-    if (!isSecret || lifted || !statOf(real)?.isFile()) return found;
+    const stats = isSecret && !lifted ? statOf(real) : undefined;
+    if (!stats?.isFile()) return found;
+    const text = shows && stats.size <= MAX_SECRETS_BYTES ? orUndefined(() => readFileSync(real, "utf8")) : undefined;
+    if (text !== undefined && !shows?.(text)) return found;
     return [
       ...found,
       { effect: "ask", text: `Read ${shown(real)}, which may hold secrets?`, scope: `secrets: ${real}` },
@@ -104,7 +128,7 @@ export function fileJudge({ session, book, options, readable, tool }: FileContex
     if (limits.readOnly && !lastMatch(editGrants(limits), query)) return "is read-only";
     const { onlyWrites } = limits;
     if (!onlyWrites) return undefined;
-    const route = real && within(root, real);
+    const route = real && routeTo(real, root);
     const leadsThere = (glob: string): boolean => `${picomatch.scan(glob).base}/`.startsWith(`${route}/`);
     const fits =
       route &&
@@ -123,6 +147,7 @@ export function fileJudge({ session, book, options, readable, tool }: FileContex
   }
 
   function changing(kind: FileUse["kind"], path: string, real: string): Finding[] {
+    if (!mayLimitChanging(path) && !mayLimitChanging(real)) return [];
     const rule = ruleFor(kind === "edit" ? "edit" : "write", [path, real]);
     return findingsOf(rule, `${VERBS[kind]} ${shown(real) || "files in the project"}`, `edit: ${rule?.pattern}`);
   }
@@ -142,17 +167,22 @@ export function fileJudge({ session, book, options, readable, tool }: FileContex
   }
 
   /** What the rules say of the entries below a folder. It is only walked when some rule could single one out. */
-  function beneath({ kind, deep }: FileUse, folder: string): Finding[] {
-    if (!deep || !statOf(folder)?.isDirectory()) return [];
+  function beneath({ kind, deep, shows }: FileUse, folder: string): Finding[] {
+    if (!deep) return [];
     const permission = kind === "read" ? "read" : "edit";
     const selective = book
       .restrictions({ names: [permission], hostAsks: true })
       .some(({ pattern }) => !matchesAll(pattern));
-    if (!selective && !(kind === "read" && options.defaults)) return [];
-    const reaches = (name: string, isFolder: boolean): boolean =>
-      (isFolder || selective || isEnvFile(name)) && (deep === true || deep(name, isFolder));
-    const findings = [...filesBelow(folder, reaches)].flatMap((path) =>
-      kind === "read" ? reading(path, path) : changing(kind, path, path),
+    const seeksSecrets = kind === "read" && options.defaults === true;
+    if (!selective && !seeksSecrets) return [];
+    const mayBeRuled = kind === "read" ? mayLimitReading : mayLimitChanging;
+    const files = filesBelow(folder, list, {
+      reaches: (name, isFolder) =>
+        (isFolder || selective || isEnvFile(name)) && (deep === true || deep(name, isFolder)),
+      matters: (text) => (seeksSecrets && ENV_HINT.test(text)) || (selective && mayBeRuled(text)),
+    });
+    const findings = [...files].flatMap((path) =>
+      kind === "read" ? reading(path, path, shows) : changing(kind, path, path),
     );
     return findings.map((finding) => ({
       ...finding,
@@ -166,11 +196,10 @@ export function fileJudge({ session, book, options, readable, tool }: FileContex
       const changes = kind !== "read" && kind !== "visit";
       if (!changes && looksFreely) return [];
       if (use.path === undefined) return changes ? [...limited(kind, undefined), ...computed(kind)] : computed(kind);
-      const [path, real] = [resolve(use.path), realOf(use.path)];
+      const [path, { real, mayBeFolder }] = [resolved(use.path), follow(use.path)];
       if (kind === "visit") return leaving(kind, real);
       const own = changes ? [...limited(kind, real), ...changing(kind, path, real)] : reading(path, real);
-      const outside = leaving(kind, real);
-      return [...own, ...outside, ...beneath(use, real)];
+      return own.concat(leaving(kind, real), mayBeFolder ? beneath(use, real) : []);
     },
     // A question about every file would leave a search with nothing to show, and searches have rules of their own.
     mayShow: (path) => reading(path, realPath(path)).every(({ scope }) => scope === "read: *"),

@@ -17,8 +17,10 @@ export interface PolicyOptions {
   /** The strictest source wins. The rules in an agent's limits belong to the first. */
   sources?: readonly RuleSource[];
   limitsOf?(actor: Actor): Limits;
-  /** Ask before leaving the project, reading `.env` files and a third equal call, unless a rule says otherwise. */
+  /** Ask before leaving the project and reading `.env` files, unless a rule says otherwise. */
   defaults?: boolean;
+  /** Under `defaults`, something new in one of these, such as a log in `/tmp`, counts as part of the project. */
+  temporaryFolders?: readonly string[];
   disabledTools?: readonly string[];
   /** Config files that may have lost a restriction. While there are any, edits and commands ask first. */
   lost?: readonly string[];

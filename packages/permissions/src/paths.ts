@@ -1,10 +1,11 @@
-import { lstatSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { isInside } from "@omo/core";
 
 const MAX_LINKS = 40;
 const DETOUR = /[\\/]\.{0,2}(?:[\\/]|$)/;
 
-function orUndefined<Value>(look: () => Value): Value | undefined {
+export function orUndefined<Value>(look: () => Value): Value | undefined {
   try {
     return look();
   } catch {
@@ -27,33 +28,23 @@ export function realPath(path: string, links = 0): string {
   return target === undefined ? entry : realPath(from(folder, target), links + 1);
 }
 
-/** `realPath` for the files of one call, where a glob may name thousands in a few folders. */
-export function realPaths(): (path: string) => string {
-  const folders = new Map<string, string>();
-  return (path) => {
-    const stats = orUndefined(() => lstatSync(path, { throwIfNoEntry: false }));
-    // Only the file system knows how a name is spelled where letter case does not count.
-    if (!stats?.isFile() || process.platform !== "linux") return realPath(path);
-    const folder = dirname(path);
-    const real = folders.get(folder) ?? realPath(folder);
-    folders.set(folder, real);
-    return join(real, basename(path));
-  };
-}
+export const slashed = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/"));
 
-export const slashed = (path: string): string => path.replaceAll(sep, "/");
+/** `resolve` and `relative` are slow, and most paths need neither. */
+export const resolved = (path: string): string =>
+  sep === "/" && path[0] === "/" && !DETOUR.test(path) ? path : resolve(path);
 
 /** The way from a folder to a path in it, with forward slashes. Undefined for a path outside. */
-export function within(folder: string, path: string): string | undefined {
-  // `relative` is slow, and most paths are plainly inside.
+export function routeTo(path: string, folder: string): string | undefined {
   if (path.startsWith(folder + sep) && !DETOUR.test(path)) return slashed(path.slice(folder.length + 1));
-  const route = slashed(relative(folder, path));
-  return route === ".." || route.startsWith("../") || isAbsolute(route) ? undefined : route;
+  return isInside(path, folder) ? slashed(relative(folder, path)) : undefined;
 }
+
+export const ENV_HINT = /\.env/i;
 
 /** `.env`, `.env.local` and `prod.env`, but not the templates that projects commit. */
 export function isEnvFile(path: string): boolean {
-  if (!/\.env/i.test(path)) return false;
+  if (!ENV_HINT.test(path)) return false;
   const name = basename(path).toLowerCase();
   return /^\.env(\.|$)|\.env$/.test(name) && !/(^|\.)(example|sample|template|dist)(\.|$)/.test(name);
 }

@@ -2,9 +2,11 @@ import type { Action, Call, Effect, Rule, Session, ToolName, Verdict } from "@om
 import { type Finding, findingsOf, verdictOf } from "./finding.ts";
 import { fileJudge } from "./judge-files.ts";
 import { judgeShell } from "./judge-shell.ts";
+import { rememberListings } from "./listings.ts";
 import type { PolicyOptions } from "./options.ts";
 import { realPath, slashed } from "./paths.ts";
 import { type Rulebook, rulebookFor } from "./rulebook.ts";
+import { trackScratch } from "./scratch.ts";
 import { borrowsShell, hidesTool, judgeTool } from "./tools.ts";
 import { matches } from "./wildcard.ts";
 
@@ -53,6 +55,12 @@ function keyOf(session: Session): string {
 
 export function createPolicy(options: PolicyOptions): Policy {
   const readable: string[] = [];
+  const shared = {
+    options,
+    readable,
+    list: rememberListings(),
+    isScratch: trackScratch(options.temporaryFolders ?? []),
+  };
   const books = new Map<string, Rulebook>();
   const hidden = new Map<string, boolean>();
 
@@ -74,15 +82,19 @@ export function createPolicy(options: PolicyOptions): Policy {
   /** No command could be refused, so the parser need not even be loaded. */
   const isUnbound = (book: Rulebook): boolean =>
     !options.defaults &&
-    !book.mayObject() &&
+    book.objections().length === 0 &&
     !borrowsShell(book.limits[0], options) &&
     !book.limits.some(({ readOnly, onlyWrites }) => readOnly || onlyWrites);
 
   async function judgeCommand(command: string, cwd: string, tool: string, session: Session): Promise<Finding[]> {
-    const context = { session, book: bookOf(session), options, readable };
+    const context = { ...shared, session, book: bookOf(session) };
     if (isUnbound(context.book)) return [];
     const { analyseShell } = await import("./shell/analyse.ts");
-    const effects = analyseShell(command, { cwd, variables: { ...options.variables, HOME: options.home } });
+    const effects = analyseShell(command, {
+      cwd,
+      list: shared.list,
+      variables: { ...options.variables, HOME: options.home },
+    });
     const { judge } = fileJudge(context);
     return [
       ...[{ kind: "visit" as const, path: cwd }, ...effects.files].flatMap(judge),
@@ -94,7 +106,7 @@ export function createPolicy(options: PolicyOptions): Policy {
   async function judgeActions(actions: readonly Action[], tool: string, session: Session): Promise<Finding[]> {
     const book = bookOf(session);
     const files = actions.flatMap((action) => ("path" in action ? action : []));
-    const judge = files.length > 0 ? fileJudge({ session, book, options, readable, tool }).judge : undefined;
+    const judge = files.length > 0 ? fileJudge({ ...shared, session, book, tool }).judge : undefined;
     const found = [
       files.flatMap(({ kind, path }) => judge?.({ kind: kind === "search" ? "visit" : kind, path }) ?? []),
     ];
@@ -133,7 +145,7 @@ export function createPolicy(options: PolicyOptions): Policy {
     effectOf: (session, permission, resource, how) =>
       bookOf(session).decide({ ...how, names: [permission], covers: ({ pattern }) => matches(pattern, resource) })
         ?.effect ?? "allow",
-    readFilter: (session) => fileJudge({ session, book: bookOf(session), options, readable }).mayShow,
+    readFilter: (session) => fileJudge({ ...shared, session, book: bookOf(session) }).mayShow,
     allowReading(path): void {
       const real = slashed(realPath(path));
       if (!readable.includes(real)) readable.push(real, `${real}/*`);

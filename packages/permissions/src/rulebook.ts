@@ -22,8 +22,8 @@ export interface Rulebook {
   /** The asks and denials that no later rule for everything has overridden. */
   restrictions(query: Omit<Query, "covers">): Rule[];
   deniesAll(names: readonly string[]): boolean;
-  /** Some rule for these permissions, or for any if none is named, asks or denies. Otherwise judging can be skipped. */
-  mayObject(names?: readonly string[]): boolean;
+  /** Every ask and denial for these permissions, or for any if none is named. Without one, judging can be skipped. */
+  objections(names?: readonly string[]): Rule[];
 }
 
 interface Volume {
@@ -84,8 +84,8 @@ export function rulebookFor(session: Session, { sources = [{ rules: [] }], limit
   const objections = volumes.flatMap(({ layers }) => layers.flat()).filter(({ effect }) => effect !== "allow");
 
   return {
-    mayObject: (names) =>
-      objections.some(({ permission }) => names?.some((name) => matchesName(permission, name)) ?? true),
+    objections: (names) =>
+      objections.filter(({ permission }) => names?.some((name) => matchesName(permission, name)) ?? true),
     limits: [limitsFor(session), ...session.ancestors.map(limitsFor)],
     decide: (query) =>
       strictest(

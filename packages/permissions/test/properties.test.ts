@@ -109,3 +109,17 @@ test("wildcards agree with a regular expression", () => {
     new RegExp(`^${pattern.replaceAll("?", ".").replaceAll("*", ".*")}$`, "s").test(subject);
   fc.assert(fc.property(text("ab*?"), text("ab*\n"), agrees), { seed: SEED, numRuns: 2000 });
 });
+
+test("a search that finds a line of .env is asked about", async () => {
+  const { shell, project } = judged({ defaults: true, files: { ".env": "ab=c\n" } });
+  const piece = fc.constantFrom(
+    ..."ab c zz zz zz Z . * + ? | \\| ( ) \\( \\) ^ $ \\b \\w \\+ \\? {0} [z] \\x61 (z|a) z*".split(" "),
+  );
+  const patterns = fc.sample(fc.array(piece, { minLength: 1, maxLength: 4 }), { seed: SEED, numRuns: 150 });
+  const commands = patterns.flatMap((each) => [..."GEPF"].map((flag) => `grep -ri${flag} ${quoted(each.join(""))} .`));
+  const effects = await Promise.all(commands.map((command) => shell(command)));
+  const free = commands.filter((_, index) => effects[index] === "allow");
+  expect(free.length).toBeGreaterThan(30);
+  const script = free.map((command) => `${command} 2>/dev/null | grep -q ab=c && echo ${quoted(command)}`).join("\n");
+  expect(spawnSync("bash", ["-c", script], { cwd: project.root, encoding: "utf8" }).stdout).toBe("");
+});

@@ -36,6 +36,12 @@ const READING = String.raw`
   FILE=src/a.ts; sed -n 1p "$FILE"
   [ -n "$(git status --short)" ] && echo dirty >&2
   rg -n -- -foo; git log --oneline -- src; rg -e "$(cat README.md)" src
+  awk '/@param|system/ {printf "%s -> %s", $1, $2} $2 > 3 {n++}' README.md; sed y/abc/xyz/ README.md
+  git diff $(git merge-base HEAD origin/main)..HEAD; git show "$(git rev-parse HEAD~1)"
+  git -c color.ui=never log; git symbolic-ref --short HEAD; git ls-remote --heads origin
+  node -v; python3 -V; go version; pip show requests; npm outdated; pnpm -r list
+  docker ps; kubectl get pods; lsof -i :3000; tar -tzf a.tgz; unzip -l a.zip
+  curl -s -X GET -o /dev/null -w '%{http_code}' http://localhost:3000; gh api -X GET search/code -f q=a
   /bin/ls`;
 
 const WRITING = [
@@ -64,6 +70,22 @@ const WRITING = [
   false && x=p; sed -n $x 'w out' src/a.ts
   awk '{print > "out"}' README.md
   awk 'BEGIN{system("touch out")}'
+  awk '{print /"/ > "out"}' README.md
+  awk '{print /}/ > "out"}' README.md
+  awk '{print "}" | "sh"}' README.md
+  awk 'BEGIN{f="sys" "tem"; @f("touch out")}'
+  git diff $(git rev-parse --output=out)
+  git diff $(git rev-parse HEAD)$(echo " --output=out")
+  git symbolic-ref HEAD refs/heads/other
+  git ls-remote --upload-pack='touch out' .
+  git -c color.ui=never -c core.fsmonitor=./run status
+  go env -w GOFLAGS=x
+  pip list --log out
+  tar -tf a.tar --to-command=./run
+  docker rm app
+  hostname other
+  curl -w '%output{out}x' https://example.com
+  gh api -X GET -X DELETE repos/a/b
   find . -name '*.ts' -delete
   find . -exec rm {} +
   find . -fprint out.txt

@@ -1,6 +1,6 @@
-import { symlinkSync } from "node:fs";
+import { rmSync, statSync, symlinkSync } from "node:fs";
 import { fakeHarness, testFolder } from "@omo/testkit/fake";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { permissionsFeature } from "../src/feature.ts";
 import { effectOf, judged, rulesOf } from "./judged.ts";
 
@@ -85,6 +85,7 @@ test("rules for files hold in the shell and through links", async () => {
     git show HEAD:secrets/key.pem
     sed -i s/a/b/ src/*.ts
     rm -rf src
+    git checkout -- src/a.ts
     cp other/a.ts src
     mv src/a.ts b.ts`;
   expect(await misjudged("deny", denied)).toEqual([]);
@@ -109,6 +110,10 @@ test("by default the project is free, and leaving it or reading .env asks", asyn
     rg K; grep -r K src; grep -r --include='*.ts' K .; grep -rl K .
     find . -name '*.ts' -not -path './dist/*' -exec grep K {} +
     git ls-files | xargs grep process.env
+    grep -rn TODO .; grep -rniE "foo|bar\\(" .; rg --hidden -e 'use.*State' -g '!.git'
+    find . -type f -exec wc -l {} +; find . -iname '*.TS' -exec cat {} +
+    find . -path ./dist -prune -o -name '*.ts' -exec grep K {} +
+    docker exec app cat /etc/hosts; ssh box ls /etc; docker run -v "$PWD":/app node
     /usr/bin/env node "$script"`;
   expect(await misjudged("allow", free)).toEqual([]);
   const asked = `
@@ -128,6 +133,17 @@ test("by default the project is free, and leaving it or reading .env asks", asyn
     node --env-file=.env a.js
     grep -r K .
     rg --hidden K
+    grep -r 'TODO\\|k=' .
+    grep -rv TODO .
+    grep -r 'Z*' .
+    grep -rE '(TODO)?' .
+    grep -rP '\\x4b' .
+    grep -r -e TODO -e . .
+    grep -r "$word" .
+    rg --hidden --passthru TODO
+    find . -type f -o -name '*.ts' -exec cat {} + -o -exec cat {} +
+    find . -exec cat {} + -name '*.ts'
+    docker run -v /etc:/host node
     cat ~/"$name"
     ls /etc/$name
     find . -name .env | xargs cat
@@ -141,6 +157,40 @@ test("by default the project is free, and leaving it or reading .env asks", asyn
   ]);
   policy.allowReading(home.root);
   expect([await file("read", "out/notes.txt"), await file("edit", "out/notes.txt")]).toEqual(["allow", "ask"]);
+});
+
+test("what the agent makes in a temporary folder is its own, and what was there is not", async () => {
+  const tmp = testFolder({ "theirs/a.txt": "", "old.log": "" });
+  const options = { defaults: true, temporaryFolders: [tmp.root], variables: { T: tmp.root } };
+  const { shell, misjudged, home } = judged(options);
+  expect(await shell("make > $T/make.log; mkdir -p $T/work/a && cd $T/work")).toBe("allow");
+  tmp.write({ "make.log": "", "work/a/b": "" });
+  symlinkSync(home.root, tmp.path("work/out"));
+  expect(await misjudged("allow", ["tail $T/make.log", "rm -r $T/work/a", "git clone --depth 1 url $T/lib"])).toEqual(
+    [],
+  );
+  const theirs = ["ls $T", "ls > $T/old.log", "ls > $T/theirs/new", "cat $T/work/out/notes.txt", "rm -r $T/*"];
+  expect(await misjudged("ask", theirs)).toEqual([]);
+  expect(await judged({ ...options, agent: "explore" }).shell("ls > $T/new")).toBe("deny");
+  expect(await judged({ ...options, permission: { external_directory: "ask" } }).shell("ls > $T/new")).toBe("ask");
+});
+
+test("a folder that was listed for an earlier command is seen as it is now, links included", async () => {
+  const files = Object.fromEntries(Array.from({ length: 50 }, (_, n) => [`src/deep/${n}.ts`, ""]));
+  const { misjudged, project } = judged({ files, permission: { read: { "*.pem": "deny" } } });
+  // Only folders that have been still for a while are remembered.
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 60_000 });
+  onTestFinished(() => void vi.useRealTimers());
+  const commands = ["grep -r k src", "cat src/*/*"];
+  expect(await misjudged("allow", commands)).toEqual([]);
+  const { ctimeMs } = statSync(project.path("src/deep"));
+  while (statSync(project.path("src/deep")).ctimeMs === ctimeMs) {
+    rmSync(project.path("src/deep/z.pem"), { force: true });
+    project.write({ "src/deep/z.pem": "" });
+  }
+  expect(await misjudged("deny", commands)).toEqual([]);
+  symlinkSync("../../secrets/key.pem", project.path("src/deep/z.ts"));
+  expect(await misjudged("deny", ["cat src/*/*.ts"])).toEqual([]);
 });
 
 test("a default is lifted by the user's rule for it, and never by an untrusted one", async () => {

@@ -57,6 +57,12 @@ const keepsCategory: Limit = (value, users, { user }) => {
   return value !== users && isRecord(category) && (category.tools || category.onlyTools) ? undefined : value;
 };
 
+/** The other hooks only help; this one is a limit. */
+const keepsPlannerLimit: Limit = (value, users) => {
+  const lifts = (names: unknown): boolean => Array.isArray(names) && names.includes("prometheus-md-only");
+  return lifts(value) && !lifts(users) ? (value as string[]).filter((name) => name !== "prometheus-md-only") : value;
+};
+
 const LIMITS: readonly [pattern: string, limit: Limit][] = [
   ...["agents", "categories"].flatMap((section): [string, Limit][] => [
     [`${section}.*.disable`, staysOn],
@@ -71,6 +77,7 @@ const LIMITS: readonly [pattern: string, limit: Limit][] = [
   ["lsp.*.disabled", staysOn],
   ["claude_code.*", staysOff],
   ["claude_code.plugins_override.*", staysOff],
+  ["disabled_hooks", keepsPlannerLimit],
   ["auto_update", staysOff],
 ];
 

@@ -27,6 +27,7 @@ export function policyFor(setup: Basics): Policy {
     sources: sources.map((source) => ({ ...source, hostEnforced: source.origin === edition })),
     limitsOf: (actor): Limits => ({ ...team.limitsOf(actor), ...writesAnywhere }),
     defaults: !services.host.hasPermissions,
+    temporaryFolders: [tmpdir(), "/tmp"],
     disabledTools: config.disabled_tools,
   });
   // Where omo and the hosts save an output that was too long to show.

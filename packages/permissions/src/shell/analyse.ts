@@ -9,6 +9,7 @@ import {
   type Redirect,
   type SyntaxNode,
 } from "unbash";
+import { type List, listFolder } from "../listings.ts";
 import { statOf } from "../paths.ts";
 import { type Arg, literal, type ShellEffects } from "./effects.ts";
 import { envFilesNamed, locate, pathsOf } from "./file-uses.ts";
@@ -238,12 +239,14 @@ export interface ShellPlace {
   cwd: string;
   /** The values of variables that paths are often built from, such as `HOME`. */
   variables?: Readonly<Record<string, string>>;
+  /** Lists a folder, for globs. */
+  list?: List;
 }
 
 /** Finds every command of a script and the files that they name, without running any of it. */
-export function analyseShell(command: string, { cwd, variables = {} }: ShellPlace): ShellEffects {
+export function analyseShell(command: string, { cwd, variables = {}, list = listFolder }: ShellPlace): ShellEffects {
   const effects: ShellEffects = { commands: [], files: [], urls: [] };
-  const scope = { cwds: [cwd], variables: new Map(Object.entries(variables)) };
+  const scope = { list, cwds: [cwd], variables: new Map(Object.entries(variables)) };
   try {
     script(command, { ...scope, effects, source: command, depth: 0, conditional: false, fallbacks: [] });
   } catch (error) {

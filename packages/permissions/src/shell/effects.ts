@@ -36,6 +36,8 @@ export interface FileUse<Path = string | undefined> {
   path: Path;
   /** It reaches what is inside a folder: everything, or the entries whose names pass this test. */
   deep?: true | ((name: string, isFolder: boolean) => boolean);
+  /** For a search, whether it may show anything of a file with this text. */
+  shows?(text: string): boolean;
   /** The file that is meant when `path` is a folder. */
   ifFolder?: Path;
 }

@@ -1,4 +1,4 @@
-import { parse } from "node:path";
+import { isAbsolute, parse } from "node:path";
 import { from, statOf } from "../paths.ts";
 import { type Arg, type FileUse, literal } from "./effects.ts";
 import type { Scope } from "./words.ts";
@@ -11,20 +11,20 @@ const MAX_PATH = 4096;
 /** The absolute paths that an argument may mean. */
 export function pathsOf({ text, known }: Arg, cwds: Scope["cwds"]): (string | undefined)[] {
   if (!known) return [undefined];
-  return parse(text).root ? [text] : cwds.map((cwd) => cwd && from(cwd, text));
+  return isAbsolute(text) ? [text] : cwds.map((cwd) => cwd && from(cwd, text));
 }
 
 const visited = (folder: string | undefined, cwds: Scope["cwds"]): FileUse[] =>
   folder === undefined ? [] : pathsOf(literal(folder), cwds).map((path) => ({ kind: "visit", path }));
 
-export function locate({ path, ifFolder, ...use }: FileUse<Arg>, cwds: Scope["cwds"]): FileUse[] {
-  const looks = use.kind === "read" || use.kind === "visit";
+export function locate({ kind, path, deep, shows, ifFolder }: FileUse<Arg>, cwds: Scope["cwds"]): FileUse[] {
+  const looks = kind === "read" || kind === "visit";
   if (NO_FILE.test(path.text) || (looks && (path.text === "-" || INPUT.test(path.text)))) return [];
-  if (!path.known || INPUT.test(path.text)) return [{ ...use, path: undefined }, ...visited(path.folder, cwds)];
+  if (!path.known || INPUT.test(path.text)) return [{ kind, path: undefined, deep }, ...visited(path.folder, cwds)];
   return pathsOf(path, cwds).flatMap((found) =>
     found && ifFolder && statOf(found)?.isDirectory()
-      ? locate({ ...use, path: ifFolder }, cwds)
-      : { ...use, path: found },
+      ? locate({ kind, path: ifFolder, deep }, cwds)
+      : { kind, path: found, deep, shows },
   );
 }
 

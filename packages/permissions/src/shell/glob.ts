@@ -1,5 +1,5 @@
 import picomatch from "picomatch";
-import { entriesOf } from "../files-below.ts";
+import type { List, Listing } from "../listings.ts";
 import { from, statOf } from "../paths.ts";
 
 const MAX_MATCHES = 10_000;
@@ -12,8 +12,10 @@ export const isGlob = (pattern: string): boolean => /[*?[]/.test(pattern.replace
 export const nameMatcher = (segment: string, dot: boolean): ((name: string) => boolean) =>
   picomatch(segment || "/", { dot, posix: true, nonegate: true, noextglob: true });
 
+const namesIn = ({ folders, files, links }: Listing): string[] => folders.concat(files, links);
+
 /** What the shell would put in place of a pattern. Undefined when there is too much to judge. */
-export function expandGlob(pattern: string, cwd: string): string[] | undefined {
+export function expandGlob(pattern: string, cwd: string, list: List): string[] | undefined {
   let found = [""];
   for (const [index, segment] of pattern.split("/").entries()) {
     const folders = index === 0 ? found : found.map((path) => `${path}/`);
@@ -21,7 +23,7 @@ export function expandGlob(pattern: string, cwd: string): string[] | undefined {
     found = [];
     for (const folder of folders) {
       const names = accepts
-        ? entriesOf(from(cwd, folder)).flatMap(({ name }) => (accepts(name) ? name : []))
+        ? namesIn(list(from(cwd, folder))).filter((name) => accepts(name))
         : [unescapeGlob(segment)];
       if (found.length + names.length > MAX_MATCHES) return undefined;
       found.push(...names.sort().map((name) => folder + name));

@@ -72,7 +72,7 @@ export function invoke({ args: all, source, input, covered }: Invocation, scope:
 
   // Another process sees only the variables that were exported.
   const home = settings.length === 0 ? [...scope.variables].filter(([name]) => name === "HOME") : [];
-  const inner: Scope = { cwds: cwds.map((cwd) => cwd && resolve(cwd)), variables: new Map(home) };
+  const inner: Scope = { list: scope.list, cwds: cwds.map((cwd) => cwd && resolve(cwd)), variables: new Map(home) };
   for (const run of does.runs ?? []) invoke({ args: run, input, covered: does.covers }, inner, recorder);
   if (does.script?.known === false) effects.unclear ??= `the code that ${program.text} runs is only known when it runs`;
   if (does.script) recorder.runScript(does.script.text, inner);

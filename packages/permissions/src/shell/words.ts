@@ -1,9 +1,13 @@
 import { dirname, join } from "node:path";
 import type { Word, WordPart } from "unbash";
+import type { List } from "../listings.ts";
 import { type Arg, literal } from "./effects.ts";
 import { escapeGlob, expandGlob, isGlob, unescapeGlob } from "./glob.ts";
 
 const MAX_ALTERNATIVES = 256;
+const REVISION = String.raw`\w(?:[\w/~-]|\.(?!\.)|\^(?!-))*`;
+/** A substitution that gives one commit's hash. */
+const COMMIT = new RegExp(String.raw`^\$\(git (rev-parse( --short)?|merge-base ${REVISION}) ${REVISION}\)$`);
 
 /** The state of the shell at one point of a script. */
 export interface Scope {
@@ -11,6 +15,7 @@ export interface Scope {
   cwds: (string | undefined)[];
   /** The variables whose values are certain. */
   variables: Map<string, string>;
+  list: List;
 }
 
 function variable(name: string, quoted: boolean, { cwds, variables }: Scope): string[] | undefined {
@@ -90,7 +95,9 @@ function folderOf(word: Word, parts: readonly WordPart[], scope: Scope): string 
 }
 
 function unknown(word: Word, scope: Scope): Arg {
-  const quoted = word.parts?.every(({ type }) => type.endsWith("Quoted") || type === "Literal");
+  const quoted = word.parts?.every(
+    (part) => part.type.endsWith("Quoted") || part.type === "Literal" || COMMIT.test(part.text),
+  );
   const single = quoted && !word.value.includes("@");
   const parts = (word.parts ?? []).flatMap((part): readonly WordPart[] =>
     part.type === "DoubleQuoted" ? part.parts : [part],
@@ -99,7 +106,7 @@ function unknown(word: Word, scope: Scope): Arg {
     text: word.value,
     known: false,
     single,
-    operand: single && /^[\w./]/.test(word.value),
+    operand: single && (/^[\w./]/.test(word.value) || COMMIT.test(parts[0]?.text ?? "")),
     folder: folderOf(word, parts, scope),
   };
 }
@@ -109,7 +116,9 @@ export function expand(word: Word, scope: Scope): Arg[] {
   const args = patternsOfWord(word, scope).flatMap((pattern) => {
     if (pattern === undefined) return [undefined];
     if (!isGlob(pattern)) return pattern === "" && word.text.startsWith("{") ? [] : [unescapeGlob(pattern)];
-    return [...new Set(scope.cwds.flatMap((cwd) => (cwd === undefined ? undefined : expandGlob(pattern, cwd))))];
+    return [
+      ...new Set(scope.cwds.flatMap((cwd) => (cwd === undefined ? undefined : expandGlob(pattern, cwd, scope.list)))),
+    ];
   });
   return args.map((text) => (text === undefined ? unknown(word, scope) : literal(text)));
 }

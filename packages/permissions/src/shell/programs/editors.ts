@@ -4,7 +4,7 @@ import { each, type Program, type Programs, uses } from "./program.ts";
 const BRACKET = String.raw`\[\^?\]?(?:\[:\w+:\]|\[(?![:.=])|[^\[\]\n])*\]`;
 const ADDRESS = String.raw`(?:[+~]?\d+(?:~\d+)?|\$|/(?:\\.|${BRACKET}|[^\\/\[\n])*/[IM]*)`;
 const SUBSTITUTE = String.raw`s([/|#,:@!%])(?:\\.|${BRACKET}|(?!\1)[^\\\[\n])*\1(?:\\.|(?!\1)[^\\\n])*\1[gpiImM\d]*`;
-const SED_COMMAND = String.raw`[\s;]*(?:${ADDRESS}(?:, *${ADDRESS})? *)?(?:! *)?(?:[{}]|(?:${SUBSTITUTE}|[pPdDnNgGhHxlz=]|[qQ]\d*) *(?=[;}\n]|$))`;
+const SED_COMMAND = String.raw`[\s;]*(?:${ADDRESS}(?:, *${ADDRESS})? *)?(?:! *)?(?:[{}]|(?:${SUBSTITUTE}|y/[^/\\\n]*/[^/\\\n]*/|[pPdDnNgGhHxlz=]|[qQ]\d*) *(?=[;}\n]|$))`;
 
 /** Whether a script is made only of commands that print, as against `w`, `e` and the flags of those names. */
 function onlyPrints(script: string): boolean {
@@ -32,11 +32,15 @@ const sed: Program = (args) => {
   };
 };
 
+const AWK_STRING = /"(?:\\.|[^"\\])*"/g;
+const AWK_RUNS = /system\s*\(|getline|@\s*(load|include|[\w:]+\s*\()|\\\r?\n/;
+
 function awkOnlyPrints(program: string): boolean {
-  const code = program.replaceAll("||", "");
-  const printing = code.indexOf("print");
-  const redirects = printing >= 0 && /[>|]/.test(code.slice(printing));
-  return !redirects && !/system|getline|@|\\\n/.test(code);
+  // A quote or a brace in a comment or a pattern is none. With one in a pattern, some "string" holds its last slash.
+  const isPlain = !program.includes("#") && !program.match(AWK_STRING)?.some((text) => text.includes("/"));
+  const code = (isPlain ? program.replace(AWK_STRING, "s") : program).replaceAll("||", "");
+  const redirects = isPlain ? /print[^}/]*([>|]|\/.*[>|])/s : /print.*[>|]/s;
+  return !redirects.test(code) && !AWK_RUNS.test(program);
 }
 
 const awk: Program = (args) => {

@@ -9,6 +9,8 @@ const CHANGES_FILES = words(
   "checkout switch restore reset clean apply am rm mv stash merge rebase pull cherry-pick revert",
 );
 
+/** Settings that only change how output looks. */
+const LOOKS = /^(color\.[\w.]+=\w+|core\.quotepath=\w+|core\.pager=(cat)?)$/i;
 const FILTERS = "--contains --no-contains --merged --no-merged --points-at --sort --format";
 
 /** Without `--list`, a name given to `branch` or `tag` creates one. */
@@ -42,6 +44,13 @@ function reads(subcommand: string, args: readonly Arg[]): boolean {
           operands.length === 0 ||
           (operands.length === 1 && /\./.test(operands[0]?.text ?? "")))
       );
+    case "symbolic-ref":
+      return only("--short -q --quiet") && operands.length === 1;
+    case "ls-remote":
+      return (
+        only("-h -t -q --heads --tags --refs --symref") &&
+        operands.every(({ text, known }) => known && !text.includes("::"))
+      );
     case "grep":
       return !has("-O --open-files-in-pager");
     default:
@@ -57,7 +66,11 @@ export const git: Program = (all) => {
   const reading = reads(subcommand, args);
   // Past `--` too, since that may itself be the value of an option.
   const { has } = parseOptions(args.filter(({ text }) => text !== "--"));
-  const unsafe = has("--output --ext-diff --help") || !global.only("-C -P --no-pager --no-optional-locks --version");
+  const reconfigures = global.values("-c").some(({ text }) => !LOOKS.test(text));
+  const unsafe =
+    reconfigures ||
+    has("--output --ext-diff --help") ||
+    !global.only("-c -C -P --no-pager --no-optional-locks --version");
   const paths = operands.map((arg) => ({ ...arg, text: arg.text.replace(/^[^:/]*:/, "") }));
   return {
     nature: readsIf(reading && !unsafe && !open && !global.open),
@@ -67,7 +80,8 @@ export const git: Program = (all) => {
       ...uses("visit", global.values("--git-dir --work-tree")),
       ...uses("write", values("--output")),
       ...(CHANGES_FILES.includes(subcommand) && !reading ? uses("edit", [literal(".")]) : []),
-      ...(["rm", "mv", "restore"].includes(subcommand) ? uses("edit", operands, true) : []),
+      ...(["rm", "mv", "restore", "checkout", "clean"].includes(subcommand) ? uses("edit", operands, true) : []),
+      ...(subcommand === "clone" ? uses("folder", operands.slice(1).slice(-1)) : []),
       ...(["clone", "init", "worktree"].includes(subcommand) ? uses("visit", operands) : []),
     ],
     mentions: SHOWS_CONTENT.includes(subcommand) ? paths : [],

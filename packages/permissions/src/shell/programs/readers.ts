@@ -46,16 +46,19 @@ function subcommands(reading: RegExp, unsafe = ""): Program {
   };
 }
 
-const CURL_VALUED = "-H --header -A --user-agent -m --max-time --connect-timeout --retry --max-redirs --url";
+const CURL_VALUED =
+  "-H --header -A --user-agent -m --max-time --connect-timeout --retry --max-redirs --url -X --request -w --write-out";
 const CURL_PLAIN = `-s -S -L -f -i -I -v -k -g --silent --show-error --location --fail --include --head --compressed
   -o --output ${CURL_VALUED}`;
 
 const curl: Program = (args) => {
-  const { operands, only, open, values } = parseOptions(args, `${CURL_VALUED} -o --output -X -d --data -F -u -w -T`);
+  const { operands, only, open, values } = parseOptions(args, `${CURL_VALUED} -o --output -d --data -F -u -T`);
   const urls = [...operands, ...values("--url")];
   const isWeb = urls.every(({ text }) => /^https?:\/\//i.test(text));
+  const gets = values("-X --request").every(({ text }) => text === "GET" || text === "HEAD");
+  const reports = values("-w --write-out").every(({ text, known }) => known && !/^@|%output/.test(text));
   return {
-    nature: only(CURL_PLAIN) && isWeb && !open ? "reads" : "unknown",
+    nature: only(CURL_PLAIN) && gets && reports && isWeb && !open ? "reads" : "unknown",
     files: uses("write", values("-o --output")),
     mentions: args
       .flatMap(({ text }) => /(?:@|^file:\/\/)(.+)/.exec(text)?.slice(1) ?? [])
@@ -83,6 +86,35 @@ const test: Program = (args) => {
     known ? !/^-[vR]$/.test(text) : single && isOperator(args[at + 1]),
   );
   return { nature: readsIf(safe) };
+};
+
+/** `flag` is its short way to ask for its version. */
+function interpreter(flag: string): Program {
+  return (args, input) => {
+    const isVersion = args.length === 1 && [flag, "--version"].includes(args[0]?.text ?? "");
+    return { nature: isVersion ? "reads" : "unknown", mentions: input ? [...args, input] : args };
+  };
+}
+
+/** The paths after `exec`, and after the colon of a mount, are a container's. */
+function remote(program: Program): Program {
+  return (args) => {
+    const { nature } = program(args);
+    const isInside = args.slice(0, 2).some(({ text }) => text === "exec");
+    return { nature, mentions: isInside ? [] : args.map((arg) => ({ ...arg, text: arg.text.replace(/:\/.*/, "") })) };
+  };
+}
+
+const gh: Program = (args) => {
+  const methods = parseOptions(args, "-X --method -H --header -q --jq -t --template -p --preview").values(
+    "-X --method",
+  );
+  // Fields make a request a POST, unless it names its method.
+  const gets = methods.length > 0 && methods.every(({ text }) => text === "GET");
+  return subcommands(
+    /^((pr|issue|repo|release|run|workflow) (view|list|diff|checks|status)|search|api|auth status$)( |$)/,
+    `${gets ? "" : "-X --method -f --raw-field"} -F --field --input -w --web --cache`,
+  )(args);
 };
 
 export const READERS: Programs = {
@@ -121,14 +153,34 @@ export const READERS: Programs = {
   wget,
   ...each(
     "npm pnpm",
-    runner("exec dlx", subcommands(/^(ls|list|view|info|why|explain|root|-v$|--version$)( |$)/, "--cache --logs-dir")),
+    runner(
+      "exec dlx",
+      subcommands(
+        /^((-r )?(ls|list|view|info|why|explain|outdated)|root|config get \w+$|run$|-v$|--version$)( |$)/,
+        "--cache --logs-dir",
+      ),
+    ),
   ),
-  ...each("node python python3 ruby rustc cargo tsc java", (args, input) => {
-    const isVersion = args.length === 1 && args[0]?.text === "--version";
-    return { nature: isVersion ? "reads" : "unknown", mentions: input ? [...args, input] : args };
-  }),
-  gh: subcommands(
-    /^((pr|issue|repo|release|run) (view|list|diff|checks|status)|search|api)( |$)/,
-    "-X --method -f --raw-field -F --field --input -w --web --cache",
+  ...each("node ruby tsc", interpreter("-v")),
+  ...each("python python3 rustc cargo", interpreter("-V")),
+  java: interpreter("-version"),
+  go: subcommands(/^(version|env( [A-Z\d_]+)*)$/),
+  ...each(
+    "pip pip3",
+    subcommands(/^(list|show|freeze|--version$)( |$)/, "--log --log-file --local-log --python --cache-dir"),
   ),
+  hostname: subcommands(/^(-[fsiI])?$/),
+  lsof: subcommands(/^/, "-D"),
+  ss: subcommands(/^/, "-K --kill -D --diag"),
+  unzip: subcommands(/^-l [^-\s]\S*$/),
+  tar: subcommands(/^-?t[vzjJ]*f [^-:\s][^:\s]*$/),
+  ...each("docker podman", remote(subcommands(/^(ps|images|logs|inspect|version|compose (ps|logs))( |$)/))),
+  kubectl: remote(
+    subcommands(
+      /^(get|describe|logs)( |$)/,
+      "--kubeconfig --cache-dir --profile --profile-output --log-file --log-dir",
+    ),
+  ),
+  ssh: () => ({ nature: "unknown" }),
+  gh,
 };

@@ -1,10 +1,15 @@
 import { type Arg, literal } from "../effects.ts";
 import { nameMatcher } from "../glob.ts";
-import { type Parsed, parseOptions } from "../options.ts";
+import { mayMatch } from "../may-match.ts";
+import { type Parsed, parseOptions, words } from "../options.ts";
 import { type Behaviour, each, type Program, type Programs, readsIf, uses } from "./program.ts";
 
 const HERE = [literal(".")];
 const SHARED = "-e --regexp -f --file -A -B -C -m --max-count --context --after-context --before-context";
+/** With no options but these, a search shows nothing of a file in which its pattern is not found. */
+const SHOWS_HITS = words(`-r -R -n -i -w -x -E -F -G -P -H -h -I -s -S -o -a -e -A -B -C -m -g -t -T -u -. --recursive
+  --line-number --ignore-case --smart-case --word-regexp --fixed-strings --extended-regexp --regexp --include --exclude
+  --exclude-dir --color --glob --iglob --type --hidden --no-ignore --no-heading --context --max-count`);
 
 function anyOf(globs: readonly Arg[]): (name: string) => boolean {
   const tests = globs.map(({ text }) => nameMatcher(text.replace(/^!?(\*\*\/)?/, ""), true));
@@ -17,11 +22,17 @@ function search(parsed: Parsed, deep: ((name: string, isFolder: boolean) => bool
     has("-e --regexp -f --file") || parsed.options.some(({ name }) => name === "--files")
       ? operands
       : operands.slice(1);
+  const patterns = has("-e --regexp") ? values("-e --regexp") : operands.slice(0, 1);
+  const isPlain =
+    !parsed.open &&
+    patterns.every(({ known }) => known) &&
+    parsed.options.every(({ name }) => SHOWS_HITS.includes(name));
+  const shows = isPlain ? mayMatch(patterns.map(({ text }) => text)) : undefined;
   const showsNoText = has("-l -c -q --files-with-matches --files-without-match --count --quiet");
   const targets = paths.length === 0 && deep ? HERE : paths;
   return [
     ...uses("read", values("-f --file")),
-    ...(showsNoText ? uses("visit", targets) : uses("read", targets, deep)),
+    ...(showsNoText ? uses("visit", targets) : targets.map((path) => ({ kind: "read" as const, path, deep, shows }))),
   ];
 }
 
@@ -56,16 +67,32 @@ const rg: Program = (args) => {
 };
 
 const FIND_RUNS = ["-exec", "-execdir", "-ok", "-okdir"];
+const SHOWS_NO_TEXT = words("ls stat du wc file echo basename dirname realpath readlink");
+
+/** The names of the files that `find` acts on, as far as a plain expression tells. */
+function namesFound(args: readonly Arg[]): (name: string) => boolean {
+  const all = args.map(({ text }) => text);
+  const acts = all.findIndex((text) => FIND_RUNS.includes(text) || text === "-delete");
+  // What comes before `-prune -o` only leaves things out.
+  const start = all.findLastIndex((text, at) => at < acts && text === "-o" && all[at - 1] === "-prune") + 1;
+  const tests = all.slice(start, acts);
+  const widens = / (-prune|,|-or? (?!-i?name)|(!|-not) (-i?name|\())/.test(` ${all.slice(start).join(" ")}`);
+  const globs = tests.filter((_, at) => /^-i?name$/.test(tests[at - 1] ?? ""));
+  const hasOpenBranch = tests.some((text, at) => /^-or?$/.test(text) && !/^-i?name$/.test(tests[at - 2] ?? ""));
+  if (widens || hasOpenBranch || globs.length === 0 || !args.slice(0, acts).every(({ known }) => known))
+    return () => true;
+  const fold = (text: string): string => (tests.includes("-iname") ? text.toLowerCase() : text);
+  const isNamed = anyOf(globs.map((glob) => literal(fold(glob))));
+  return (name) => isNamed(fold(name));
+}
 
 const find: Program = (all) => {
   const args = all.slice(all.findIndex(({ text }) => !/^-[HLP]$/.test(text)));
   const end = args.findIndex(({ text }) => /^[-(!]/.test(text));
   const starts = end === 0 || args.length === 0 ? HERE : args.slice(0, end < 0 ? undefined : end);
   const after = (flags: RegExp): Arg[] => args.filter((_, at) => flags.test(args[at - 1]?.text ?? ""));
-  const widens = / (-prune|-or? (?!-name)|(!|-not) (-name|\())/.test(` ${args.map(({ text }) => text).join(" ")}`);
-  const names = widens ? [] : after(/^-name$/);
-  const isNamed = anyOf(names);
-  const reaches = (name: string, isFolder: boolean): boolean => isFolder || names.length === 0 || isNamed(name);
+  const isNamed = namesFound(args);
+  const reaches = (name: string, isFolder: boolean): boolean => isFolder || isNamed(name);
 
   const runs = args.flatMap(({ text }, at) => {
     if (!FIND_RUNS.includes(text)) return [];
@@ -79,7 +106,9 @@ const find: Program = (all) => {
   return {
     nature: readsIf(!movesAbout && args.every(({ known, operand }) => known || operand)),
     files: [
-      ...(runs.length > 0 ? uses("read", starts, reaches) : uses("visit", starts)),
+      ...(runs.every(([program]) => SHOWS_NO_TEXT.includes(program?.text ?? ""))
+        ? uses("visit", starts)
+        : uses("read", starts, reaches)),
       ...(args.some(({ text }) => text === "-delete") ? uses("edit", starts, reaches) : []),
       ...uses("write", after(/^-(fprint0?|fprintf|fls)$/)),
     ],
@@ -97,4 +126,4 @@ const fd: Program = (args) => {
   };
 };
 
-export const SEARCHERS: Programs = { ...each("grep egrep fgrep", grep), ...each("fd fdfind", fd), rg, find };
+export const SEARCHERS: Programs = { ...each("grep egrep fgrep zgrep", grep), ...each("fd fdfind", fd), rg, find };
