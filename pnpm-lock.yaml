@@ -200,7 +200,7 @@ overrides:
   '@earendil-works/pi-coding-agent>undici': 7.30.4
 
 patchedDependencies:
-  '@earendil-works/pi-coding-agent@1.11.0': 546d6696caa12e87eacea49b707ba842032f42e2a71582e00014981a5ca3afe0
+  '@earendil-works/pi-coding-agent@1.11.0': 793f42ef490c2ec30d90073659503067bb01225c41445ae8ce7d1fed41ce3850
 
 importers:
 
@@ -291,7 +291,7 @@ importers:
         version: 1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@7.30.4)(ws@8.23.4)(zod@4.6.7)
       '@earendil-works/pi-coding-agent':
         specifier: 1.11.0
-        version: 1.11.0(patch_hash=546d6696caa12e87eacea49b707ba842032f42e2a71582e00014981a5ca3afe0)(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)
+        version: 1.11.0(patch_hash=793f42ef490c2ec30d90073659503067bb01225c41445ae8ce7d1fed41ce3850)(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)
       '@earendil-works/pi-tui':
         specifier: 1.11.0
         version: 1.11.0
@@ -3151,7 +3151,7 @@ snapshots:
     dependencies:
       quickjs-wasi: 3.6.2
 
-  '@earendil-works/pi-coding-agent@1.11.0(patch_hash=546d6696caa12e87eacea49b707ba842032f42e2a71582e00014981a5ca3afe0)(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)':
+  '@earendil-works/pi-coding-agent@1.11.0(patch_hash=793f42ef490c2ec30d90073659503067bb01225c41445ae8ce7d1fed41ce3850)(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)':
     dependencies:
       '@earendil-works/pi-agent-core': 1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@7.30.4)(ws@8.23.4)(zod@4.6.7)
       '@earendil-works/pi-ai': 1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@7.30.4)(ws@8.23.4)(zod@4.6.7)
