@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { contentText } from "@earendil-works/pi-ai";
@@ -6,8 +7,10 @@ import { type SessionEntry, SessionManager } from "@earendil-works/pi-coding-age
 import { type Archive, isInside, type StoredMessage, type StoredSession } from "@omo/core";
 import { childrenFolder } from "./children.ts";
 import { PI_TOOLS } from "./pi-tools.ts";
+import { type Outline, readOutline } from "./session-outline.ts";
 
 const TITLE_LENGTH = 100;
+const READ_AT_ONCE = 8;
 
 const namesIn = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
 const letters = (path: string): string => path.replace(/[/\\:-]/g, "");
@@ -39,42 +42,57 @@ function messagesOf(entries: readonly SessionEntry[]): StoredMessage[] {
   });
 }
 
-function read(file: string): Awaited<ReturnType<Archive["read"]>> {
-  const history = SessionManager.open(file, dirname(file));
-  const messages = messagesOf(history.getBranch());
-  const header = history.getHeader();
-  const created = Date.parse(header?.timestamp ?? "");
-  const session: StoredSession = {
-    id: history.getSessionId(),
-    title: (history.getSessionName() ?? messages[0]?.text ?? "").slice(0, TITLE_LENGTH),
-    directory: history.getCwd(),
-    parentId: header?.parentSession && idOf(header.parentSession),
+function sessionOf({ header, name, firstPrompt, lastMessage }: Outline): StoredSession {
+  const created = Date.parse(header.timestamp);
+  return {
+    id: header.id,
+    title: (name ?? messagesOf(firstPrompt ? [firstPrompt] : [])[0]?.text ?? "").slice(0, TITLE_LENGTH),
+    directory: header.cwd,
+    parentId: header.parentSession && idOf(header.parentSession),
     created,
-    updated: messages.at(-1)?.time ?? created,
+    updated: lastMessage?.message.timestamp ?? created,
   };
-  return { session, messages };
 }
 
-export const archive: Archive = {
-  async list(directory): Promise<StoredSession[]> {
-    const listed = await Promise.all((await folders(directory)).map((folder) => SessionManager.listAll(folder)));
-    return listed
-      .flat()
-      .filter(({ cwd }) => cwd !== "" && isInside(cwd, directory))
-      .map(({ id, name, firstMessage, cwd, parentSessionPath, created, modified }) => ({
-        id,
-        title: (name ?? firstMessage).slice(0, TITLE_LENGTH),
-        directory: cwd,
-        parentId: parentSessionPath && idOf(parentSessionPath),
-        created: created.getTime(),
-        updated: modified.getTime(),
-      }));
-  },
-  async read(id, directory): ReturnType<Archive["read"]> {
-    for (const folder of await folders(directory)) {
-      const name = (await namesIn(folder)).find((file) => file.endsWith(`${id}.jsonl`) && idOf(file) === id);
-      if (name) return read(join(folder, name));
-    }
-    return undefined;
-  },
-};
+function read(file: string): Awaited<ReturnType<Archive["read"]>> {
+  const history = SessionManager.open(file, dirname(file));
+  const header = history.getHeader();
+  const branch = history.getBranch().filter((entry) => entry.type === "message");
+  const firstPrompt = branch.find(({ message }) => message.role === "user");
+  const outline = header && { header, name: history.getSessionName(), firstPrompt, lastMessage: branch.at(-1) };
+  return outline ? { session: sessionOf(outline), messages: messagesOf(branch) } : undefined;
+}
+
+export function createArchive(): Archive {
+  // By id. A search reads every session, and would list the folders again for each.
+  const known = new Map<string, string>();
+
+  async function filesOf(directory?: string): Promise<string[]> {
+    const listed = (await folders(directory)).map(async (folder) =>
+      (await namesIn(folder)).filter((name) => name.endsWith(".jsonl")).map((name) => join(folder, name)),
+    );
+    const files = (await Promise.all(listed)).flat();
+    for (const file of files) known.set(idOf(file), file);
+    return files;
+  }
+
+  return {
+    async list(directory): Promise<StoredSession[]> {
+      const files = await filesOf(directory);
+      const sessions: StoredSession[] = [];
+      for (let start = 0; start < files.length; start += READ_AT_ONCE) {
+        const outlines = files
+          .slice(start, start + READ_AT_ONCE)
+          // It may have been removed since, or be closed to the user.
+          .map((file) => readOutline(file, (cwd) => isInside(cwd, directory)).catch(() => undefined));
+        for (const outline of await Promise.all(outlines)) if (outline) sessions.push(sessionOf(outline));
+      }
+      return sessions;
+    },
+    async read(id, directory): ReturnType<Archive["read"]> {
+      const isThere = (): boolean => existsSync(known.get(id) ?? "");
+      if (!isThere()) await filesOf(directory);
+      return isThere() ? read(known.get(id) as string) : undefined;
+    },
+  };
+}

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { AgentSession, ExtensionError } from "@earendil-works/pi-coding-agent";
 import { getPackageDir, VERSION } from "@earendil-works/pi-coding-agent/config.js";
-import type { Host, Session, Usage } from "@omo/core";
+import type { Archive, Host, Session, Usage } from "@omo/core";
 import { type ConfiguredHarness, createHarness } from "@omo/harness";
 import { CAPABILITIES } from "../capabilities.ts";
 import { removeOldChildren, spawnChild } from "./children.ts";
@@ -32,6 +32,8 @@ export interface Workspace {
 
 export async function openWorkspace(cwd: string, models: Models, user: User): Promise<Workspace> {
   const consent = createConsent(user, (event, session) => harness.emit(event, session));
+  let stored: Promise<Archive> | undefined;
+  const archive = (): Promise<Archive> => (stored ??= import("./archive.ts").then((loaded) => loaded.createArchive()));
   const host: Host = {
     ...CAPABILITIES,
     notify: user.notify,
@@ -41,8 +43,8 @@ export async function openWorkspace(cwd: string, models: Models, user: User): Pr
     failRun: user.failRun,
     attended: () => user.attended,
     archive: {
-      list: async (directory) => (await import("./archive.ts")).archive.list(directory),
-      read: async (id, directory) => (await import("./archive.ts")).archive.read(id, directory),
+      list: async (directory) => (await archive()).list(directory),
+      read: async (id, directory) => (await archive()).read(id, directory),
     },
     lend: async (session, signal) => consent.access(session, randomUUID(), signal),
     // Not awaited: the caller may be a hook of the very turn that has to end.

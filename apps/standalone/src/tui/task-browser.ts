@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import type { StoredMessage } from "@omo/core";
 import { callSummary } from "../call-summary.ts";
-import { archive } from "../engine/archive.ts";
+import { createArchive } from "../engine/archive.ts";
 import { NOTICE_MESSAGE } from "../engine/user-conversation.ts";
 import type { Workspace } from "../engine/workspace.ts";
 import { printable } from "../printable.ts";
@@ -31,7 +31,7 @@ export async function browseTasks({ ui, conversation }: Screen, board: TaskBoard
     const task = board.all().find((each) => each.id === id);
     if (!task) return;
 
-    const stored = task.session ? await archive.read(task.session) : undefined;
+    const stored = task.session ? await createArchive().read(task.session) : undefined;
     const session = conversation.session();
     const stoppable = isActive(task) && task.owner === session.id;
     const action = await showDialog(ui, {
