@@ -1,9 +1,11 @@
-import type { Harness, Host, Todo } from "@omo/core";
+import type { Host, Todo } from "@omo/core";
+import type { ConfiguredHarness } from "@omo/harness";
+import type { Approvals } from "./approvals.ts";
 import type { HookEvent } from "./hook-table.ts";
-import { unasked } from "./host-access.ts";
 import { hostCall } from "./host-call.ts";
 import type { Json } from "./json-rpc.ts";
 import { briefing, inheritAgent, modelNotice, switchAgent } from "./primary-agent.ts";
+import { createSteps } from "./steps.ts";
 import { createStops } from "./stops.ts";
 import { sendLater, type Thread, takeUnsent } from "./threads.ts";
 import { readPrompt } from "./typed-prompt.ts";
@@ -22,13 +24,22 @@ const decide = (decision: Json): Json => ({ hookSpecificOutput: { hookEventName:
 const deny = (reason: string): Json => decide({ permissionDecision: "deny", permissionDecisionReason: reason });
 
 /** Codex's hooks in terms of the port's. Each returns what a hook would print. */
-export function createHookHandlers(harness: Harness, { notify }: Pick<Host, "notify">): Record<HookEvent, Handler> {
+export function createHookHandlers(
+  harness: ConfiguredHarness,
+  { notify, failRun }: Pick<Host, "notify" | "failRun">,
+  approvals: Approvals,
+): Record<HookEvent, Handler> {
+  const steps = createSteps(harness);
   const stops = createStops(harness);
 
   async function userPrompt(input: Json, thread: Thread, signal: AbortSignal): Promise<Json> {
     const { text, plan } = await readPrompt(input.prompt, thread.session, { harness, signal });
     if (plan?.agent) switchAgent(thread, plan.agent);
-    if (plan && "notice" in plan) return block(plan.notice);
+    if (plan && "notice" in plan) {
+      if (plan.failed) failRun?.(thread.session);
+      return block(plan.notice);
+    }
+    steps.forget(thread);
     const { agent } = thread.session;
     const isNew = thread.briefed !== agent;
     if (isNew && plan?.agent) notify(`Switched to ${agent}.`);
@@ -54,8 +65,9 @@ export function createHookHandlers(harness: Harness, { notify }: Pick<Host, "not
       }
       if (thread.kind !== "user") return {};
       // The instructions wait for the first prompt, which may name another agent.
-      await inheritAgent(thread, harness.team);
-      thread.briefed = (await thread.transcript.read()).agent;
+      inheritAgent(thread, harness.team);
+      const { agent, briefed } = thread.transcript.read();
+      thread.briefed = briefed ? agent : undefined;
       harness.emit(
         { type: "opened", resumed: input.source === "resume", transcript: thread.transcript.path },
         thread.session,
@@ -73,7 +85,9 @@ export function createHookHandlers(harness: Harness, { notify }: Pick<Host, "not
       thread.stepCounted = false;
       return {};
     },
-    async PostModelRequest({ error, token_usage: tokens }, { session }): Promise<Json> {
+    async PostModelRequest({ kind, error, token_usage: tokens }, thread): Promise<Json> {
+      const { session } = thread;
+      if (kind === "sampling" && !error) await steps.replied(thread);
       if (tokens) {
         harness.emit({ type: "output" }, session);
         harness.emit({ type: "usage", usage: { input: tokens.input_tokens, output: tokens.output_tokens } }, session);
@@ -82,16 +96,18 @@ export function createHookHandlers(harness: Harness, { notify }: Pick<Host, "not
       if (error) await harness.onModelError({ message: error, status }, session);
       return {};
     },
-    async PreToolUse(input, thread): Promise<Json> {
+    async PreToolUse(input, thread, signal): Promise<Json> {
       const { session, kind } = thread;
       const fault = thread.fault?.(thread.sandbox);
       if (fault) return deny(fault);
+      await steps.beforeTool(thread);
       const asked = hostCall(input);
       if (!asked) return {};
       const updatedInput = await harness.rewriteCall(asked, session);
       const call = (updatedInput && hostCall({ ...input, tool_input: updatedInput })) ?? asked;
       const verdict = await harness.beforeTool(call, session);
-      if (verdict) return deny("deny" in verdict ? verdict.deny : unasked(verdict));
+      const refusal = verdict && ("deny" in verdict ? verdict.deny : await approvals.refusal(verdict, thread, signal));
+      if (refusal) return deny(refusal);
       // A child's app server reports its calls, the failed ones too.
       if (kind !== "child") harness.emit({ type: "tool-start", id: call.id, tool: call.tool }, session);
       // Codex takes new arguments only with `allow`, and still applies its own sandbox and approvals to them.

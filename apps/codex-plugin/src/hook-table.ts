@@ -2,7 +2,7 @@ import type { Json } from "./json-rpc.ts";
 import { SERVER_NAME } from "./places.ts";
 
 export const HOOK_TOOL = "hook";
-/** A delegation or a held stop lasts as long as its work, and omo has its own stale timeout. */
+/** A delegation, a question or a held stop lasts as long as its work, and omo has its own stale timeout. */
 const LONG_WAIT_SECONDS = 86_400;
 
 const TOOL_FIELDS = ["tool_name", "tool_input", "tool_use_id"];
@@ -18,8 +18,8 @@ const HOOKS = {
   SessionStart: { fields: ["source"], ...context },
   UserPromptSubmit: { fields: ["prompt"], ...context },
   PreModelRequest: { fields: ["kind", "attempt_number"] },
-  PostModelRequest: { fields: ["error", "token_usage"] },
-  PreToolUse: { fields: TOOL_FIELDS, onFailure: "block" },
+  PostModelRequest: { fields: ["kind", "error", "token_usage"] },
+  PreToolUse: { fields: TOOL_FIELDS, onFailure: "block", timeout: LONG_WAIT_SECONDS },
   PostToolUse: { fields: [...TOOL_FIELDS, "tool_response"], ...context },
   PreCompact: { fields: ["trigger"] },
   PostCompact: { fields: [] },
@@ -29,7 +29,8 @@ const HOOKS = {
 };
 
 export type HookEvent = keyof typeof HOOKS;
-export const HOOK_EVENTS = Object.keys(HOOKS) as HookEvent[];
+/** Those of the plugin. Only a child, whose model may change, needs a hook before each request. */
+export const HOOK_EVENTS = (Object.keys(HOOKS) as HookEvent[]).filter((event) => event !== "PreModelRequest");
 
 /** Codex's `hooks` table, in which every hook is a call of our MCP server. */
 export function hookTable(events: readonly HookEvent[], extra: Json = {}): Record<string, Json[]> {

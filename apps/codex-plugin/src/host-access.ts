@@ -1,22 +1,23 @@
+import { relative } from "node:path";
 import type { Action, HostAccess, Question } from "@omo/core";
+import type { Approvals } from "./approvals.ts";
 import { confine } from "./sandbox/confine.ts";
 import type { SandboxedFiles } from "./sandbox/files.ts";
 import { required, type Sandbox } from "./sandbox/state.ts";
 import { settingsOf, type Thread } from "./threads.ts";
 
-export const unasked = ({ ask }: Question): string =>
-  `${ask}\nThis needs the user's approval, which omo cannot ask for in Codex, so it was refused.`;
-
-async function refusal(action: Action, thread: Thread): Promise<string | undefined> {
+/** What Codex would ask, were the action one of its own tools'. Throws what it would refuse. */
+async function codexAsks(action: Action, thread: Thread): Promise<Question | undefined> {
   const sandbox = required(thread.sandbox);
   const { profile } = sandbox;
-  if (action.kind === "edit" || action.kind === "write" || action.kind === "shell") {
-    const forbidden =
-      action.kind === "shell" && (await (await import("./sandbox/rules.ts")).ruleAgainst(action, sandbox));
-    if (forbidden) return forbidden;
-    if ((await settingsOf(thread)).approvalPolicy !== "untrusted") return undefined;
-    const own = action.kind === "shell" ? "Codex's shell" : "apply_patch";
-    return `Codex's approval policy wants the user to approve this. Use ${own}, which asks them.`;
+  const isUntrusted = (): boolean => settingsOf(thread).approvalPolicy === "untrusted";
+  if (action.kind === "shell") {
+    const ruled = await (await import("./sandbox/rules.ts")).rulesAsk(action, sandbox);
+    return ruled || isUntrusted() ? { ask: `Run \`${action.command}\`?` } : undefined;
+  }
+  if (action.kind === "edit" || action.kind === "write") {
+    const path = relative(thread.session.root, action.path);
+    return isUntrusted() ? { ask: `Change ${path}?`, remember: [`edit: ${path}`] } : undefined;
   }
   if (action.kind === "read" || profile.type === "disabled") return undefined;
   // A search or a fetch runs outside the sandbox, so the sandbox has to allow it everywhere.
@@ -26,31 +27,37 @@ async function refusal(action: Action, thread: Thread): Promise<string | undefin
     entries.every(({ access }) => access !== "deny");
   if (action.kind === "search" && readsAll) return undefined;
   if (action.kind === "fetch" && profile.network === "enabled") return undefined;
-  return "This would run outside Codex's sandbox. Use Codex's shell instead.";
+  throw new Error("This would run outside Codex's sandbox. Use Codex's shell instead.");
 }
 
 /** What one call of an omo tool may do in a thread. It stays usable after the call, for background work. */
 export function hostAccess(
   thread: Thread,
-  files: SandboxedFiles,
+  { files, approvals }: { files: SandboxedFiles; approvals: Approvals },
   call: Pick<HostAccess, "callId" | "signal">,
 ): HostAccess {
   const sandbox = (): Sandbox => required(thread.sandbox);
+  const isConfined = (): boolean => sandbox().profile.type !== "disabled";
+
+  const permit: HostAccess["permit"] = async (actions, { question, change }) => {
+    const questions = [];
+    for (const action of actions) questions.push(await codexAsks(action, thread));
+    for (const each of [question, ...questions]) {
+      const refusal = each && (await approvals.refusal(each, thread, call.signal, change));
+      if (refusal) throw new Error(refusal);
+    }
+  };
+
   return {
     ...call,
+    permit,
     files: files.of(sandbox),
     confine: (argv) => confine(sandbox(), argv),
-    // Codex asks before an MCP tool that is not read-only, unless access is full, and omo cannot ask.
-    whyNotOutside: () =>
-      sandbox().profile.type === "disabled"
-        ? undefined
-        : "It would act outside Codex's sandbox, and omo cannot ask the user there. They can add the server with `codex mcp add`, so that Codex asks, or give full access.",
-    async permit(actions, { question }): Promise<void> {
-      if (question) throw new Error(unasked(question));
-      for (const action of actions) {
-        const reason = await refusal(action, thread);
-        if (reason) throw new Error(reason);
-      }
+    // As Codex does for its own servers, unless access is full.
+    permitOutside: async (question) => permit([], { question: isConfined() ? question : undefined }),
+    whyNotOutside(): string | undefined {
+      const why = isConfined() && approvals.whyNot(thread);
+      return why ? `It would act outside Codex's sandbox, which needs the user's approval, but ${why}.` : undefined;
     },
   };
 }

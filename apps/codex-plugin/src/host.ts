@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Archive, Host, HostAccess, HostSkill, ModelInfo } from "@omo/core";
+import type { Approvals } from "./approvals.ts";
 import type { openArchive } from "./archive.ts";
 import { readCodexConfig } from "./codex-config.ts";
+import type { ExecRun } from "./exec-run.ts";
 import { hostAccess } from "./host-access.ts";
 import { HOST_TRAITS } from "./host-traits.ts";
 import type { Json } from "./json-rpc.ts";
@@ -18,7 +20,16 @@ export interface CodexHost extends Host {
 
 const enabledIn = (table: Json): string[] => Object.keys(table ?? {}).filter((name) => table[name].enabled !== false);
 
-export function createHost(threads: Threads, files: SandboxedFiles, own: Pick<Host, "notify" | "spawn">): CodexHost {
+/** What the parts of the plugin share. */
+export interface Parts {
+  threads: Threads;
+  files: SandboxedFiles;
+  approvals: Approvals;
+  run: ExecRun;
+}
+
+export function createHost(parts: Parts, own: Pick<Host, "notify" | "spawn">): CodexHost {
+  const { threads, files, run } = parts;
   let catalogue: Promise<ModelInfo[]> | undefined;
   let archive: Promise<ReturnType<typeof openArchive>> | undefined;
   let readers = 0;
@@ -48,11 +59,11 @@ export function createHost(threads: Threads, files: SandboxedFiles, own: Pick<Ho
     },
     mcpServers: async () => enabledIn(readCodexConfig().mcp_servers),
     async skills(): Promise<readonly HostSkill[]> {
-      return (await codexThreads().at(-1)?.transcript.read())?.skills ?? [];
+      return codexThreads().at(-1)?.transcript.read().skills ?? [];
     },
     async models(): Promise<ModelInfo[]> {
-      const lists = codexThreads().map(({ session: { model: id }, transcript: { recorded } }) =>
-        id ? modelsBeside({ id, contextWindow: recorded.contextWindow }, openAiModels) : [],
+      const lists = codexThreads().map(({ session: { model: id }, transcript }) =>
+        id ? modelsBeside({ id, contextWindow: transcript.read().contextWindow }, openAiModels) : [],
       );
       return [...new Map((await Promise.all(lists)).flat().map((model) => [model.id, model])).values()];
     },
@@ -61,10 +72,13 @@ export function createHost(threads: Threads, files: SandboxedFiles, own: Pick<Ho
       read: (id) => fromArchive(({ read }) => read(id)),
     },
     lend: async (session, signal): Promise<HostAccess> =>
-      hostAccess(threads.bySession(session), files, { callId: randomUUID(), signal }),
-    attended(session): boolean {
-      const { source } = threads.bySession(session.ancestors[0] ?? session).transcript.recorded;
-      return source !== undefined && source !== "exec";
+      hostAccess(threads.bySession(session), parts, { callId: randomUUID(), signal }),
+    attended: () => !run.isOn(),
+    failRun: run.fail,
+    async interrupt(session): Promise<void> {
+      const thread = threads.bySession(session);
+      if (thread.kind === "user") run.interrupt();
+      else thread.interrupt?.();
     },
     async rest(): Promise<void> {
       const idle = readers === 0 ? archive : undefined;

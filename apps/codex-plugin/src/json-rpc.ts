@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
 
 /** Codex's protocols are wide and we read little of them, so each reader names the fields that it uses. */
@@ -6,7 +5,8 @@ import type { Readable, Writable } from "node:stream";
 export type Json = any;
 
 export interface Peer {
-  request(method: string, params?: Json): Promise<Json>;
+  /** An abort withdraws it, and it resolves with nothing. */
+  request(method: string, params?: Json, signal?: AbortSignal): Promise<Json>;
   notify(method: string, params?: Json): void;
   closed: Promise<void>;
 }
@@ -20,9 +20,11 @@ export interface Handlers {
 /** JSON-RPC, one message a line, which MCP and the app server both speak. The MCP SDK takes 50 ms to load. */
 export function connect(input: Readable, output: Writable, handlers: Handlers): Peer {
   const pending = new Map<unknown, { resolve(result: Json): void; reject(error: Error): void }>();
-  const lines = createInterface({ input });
-  const closed = new Promise<void>((resolve) => lines.on("close", resolve));
-
+  const closed = new Promise<void>((resolve) => {
+    const close = (): void => resolve();
+    input.on("end", close).on("close", close).on("error", close);
+    output.on("error", close);
+  });
   let nextId = 0;
 
   const send = (message: Json): void => void output.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
@@ -51,18 +53,31 @@ export function connect(input: Readable, output: Writable, handlers: Handlers): 
     failure = new Error("the connection closed");
     for (const { reject } of pending.values()) reject(failure);
   });
-  output.on("error", () => lines.close());
-  lines.on("error", () => lines.close());
-  lines.on("line", (line) => line.startsWith("{") && receive(JSON.parse(line)));
+  // Not `readline`, which in newer Nodes also breaks at U+2028, a character that JSON may hold.
+  let unfinished = "";
+  input.setEncoding("utf8").on("data", (text: string) => {
+    const lines = text.split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) if (line.startsWith("{")) receive(JSON.parse(line));
+  });
+  input.resume();
 
   return {
     closed,
     notify: (method, params): void => send({ method, params }),
-    request: (method, params = {}) =>
-      new Promise((resolve, reject) => {
-        if (failure) return reject(failure);
-        pending.set(++nextId, { resolve, reject });
-        send({ id: nextId, method, params });
-      }),
+    async request(method, params = {}, signal): Promise<Json> {
+      if (failure) throw failure;
+      if (signal?.aborted) return undefined;
+      const id = ++nextId;
+      function withdraw(): void {
+        send({ method: "notifications/cancelled", params: { requestId: id } });
+        receive({ id });
+      }
+      signal?.addEventListener("abort", withdraw);
+      send({ id, method, params });
+      const answered = new Promise((resolve, reject) => pending.set(id, { resolve, reject }));
+      return answered.finally(() => signal?.removeEventListener("abort", withdraw));
+    },
   };
 }

@@ -8,6 +8,7 @@ export interface LaunchFlags {
   profile?: string;
   /** A flag that an app server has no way to honour. */
   unrepeatable?: string;
+  subcommand?: string;
 }
 
 const AS_OVERRIDE: Record<string, (value: string) => string> = {
@@ -20,8 +21,8 @@ const AS_OVERRIDE: Record<string, (value: string) => string> = {
 };
 const PROFILE = ["-p", "--profile"];
 const UNREPEATABLE = ["--ignore-user-config", "--ignore-rules"];
-const OTHER_VALUED = ["-m", "--model", "-s", "--sandbox", "-C", "--cd", "--add-dir", "--listen", "--local-provider"];
-const SUBCOMMANDS = ["exec", "e", "resume", "fork", "review", "app-server"];
+const OTHER_VALUED = "-m --model -s --sandbox -C --cd -i --image --add-dir --listen --local-provider".split(" ");
+const SUBCOMMANDS = ["exec", "e", "review", "resume", "fork", "app-server"];
 
 function splitFlag(word: string): [flag: string, value?: string] {
   const [, flag = word, value] = /^(--[^=]+)=(.*)$/s.exec(word) ?? /^(-[a-zA-Z])=?(.+)$/s.exec(word) ?? [];
@@ -32,24 +33,28 @@ function splitFlag(word: string): [flag: string, value?: string] {
 export function parseLaunchFlags(args: readonly string[], exact: boolean): LaunchFlags {
   const flags: LaunchFlags = { overrides: [] };
   const words = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined);
-  let doubtful = false;
+  const operands: string[] = [];
+  const isDoubtful = (): boolean => !exact && operands.some((operand) => !SUBCOMMANDS.includes(operand));
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
     const [flag, attached] = splitFlag(word);
     const value = (): string => attached ?? words.shift() ?? "";
     const override = Object.hasOwn(AS_OVERRIDE, flag) ? AS_OVERRIDE[flag] : undefined;
-    if (UNREPEATABLE.includes(flag) || (doubtful && (override || PROFILE.includes(flag)))) flags.unrepeatable = flag;
+    if (UNREPEATABLE.includes(flag) || (isDoubtful() && (override || PROFILE.includes(flag))))
+      flags.unrepeatable = flag;
     else if (override) flags.overrides.push(override(value()));
     else if (PROFILE.includes(flag)) flags.profile = value();
     else if (flag === "--search") flags.overrides.push("web_search=live");
     else if (OTHER_VALUED.includes(flag)) value();
-    else if (!exact && !flag.startsWith("-") && !SUBCOMMANDS.includes(flag)) doubtful = true;
+    else if (!flag.startsWith("-")) operands.push(flag);
   }
-  return flags;
+  return { ...flags, subcommand: SUBCOMMANDS.find((name) => name === operands[0]) };
 }
+
+export const codexPid = (): number => Number(process.env.OMO_CODEX_PID ?? process.ppid);
 
 /** Of the Codex that started this server. */
 export function launchFlags(): LaunchFlags {
-  const pid = Number(process.env.OMO_CODEX_PID ?? process.ppid);
+  const pid = codexPid();
   if (process.platform === "linux") {
     return parseLaunchFlags(readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0").slice(1), true);
   }

@@ -18,14 +18,15 @@ export interface McpTools {
 export interface McpServer extends Pick<Peer, "closed"> {
   /** As an error, the only level that `codex exec` prints. */
   log(message: string): void;
+  /** Shows the user a dialog. Undefined when it is dismissed. */
+  choose(message: string, choices: readonly string[], signal: AbortSignal): Promise<string | undefined>;
 }
 
 const serverInfo = { name: SERVER_NAME, version: manifest.version };
 /** With this key declared, Codex sends the caller's sandbox with every call. */
 const capabilities = { tools: {}, logging: {}, experimental: { "codex/sandbox-state-meta": {} } };
-const uncached = { ttlMs: 0, cacheScope: "private" };
 
-/** Codex shares one process among a folder's threads when it answers `server/discover`, as MCP 2026-07-28 does. */
+/** It leaves `server/discover` unanswered: Codex would share the process among threads, and decline its questions. */
 export function serveMcp(input: Readable, output: Writable, tools: McpTools): McpServer {
   const running = new Map<unknown, AbortController>();
   let greeted = (): void => {};
@@ -42,25 +43,18 @@ export function serveMcp(input: Readable, output: Writable, tools: McpTools): Mc
   }
 
   const methods: Record<string, (params: Json, id: unknown) => Json> = {
-    "server/discover": () => ({
-      supportedVersions: ["2026-07-28"],
-      capabilities,
-      ...uncached,
-      _meta: { "io.modelcontextprotocol/serverInfo": serverInfo },
-    }),
     initialize: ({ protocolVersion }) => ({ protocolVersion, capabilities, serverInfo }),
     ping: () => ({}),
-    "resources/list": () => ({ resources: [], ...uncached }),
-    "resources/templates/list": () => ({ resourceTemplates: [], ...uncached }),
-    "tools/list": async () => ({ tools: await tools.list(), ...uncached }),
+    "resources/list": () => ({ resources: [] }),
+    "resources/templates/list": () => ({ resourceTemplates: [] }),
+    "tools/list": async () => ({ tools: await tools.list() }),
     "tools/call": call,
   };
 
-  const { closed, notify } = connect(input, output, {
+  const { closed, notify, request } = connect(input, output, {
     async request(method, params, id): Promise<Json> {
       if (method.startsWith("tools/")) greeted();
-      const result = await methods[method]?.(params, id);
-      return result && { resultType: "complete", ...result };
+      return methods[method]?.(params, id);
     },
     notification(method, params): void {
       if (method === "notifications/cancelled") running.get(params.requestId)?.abort();
@@ -68,5 +62,12 @@ export function serveMcp(input: Readable, output: Writable, tools: McpTools): Mc
   });
   const log = (data: string): void =>
     void handshake.then(() => notify("notifications/message", { level: "error", logger: SERVER_NAME, data }));
-  return { closed, log };
+  const choose: McpServer["choose"] = async (message, choices, signal) => {
+    // A form without fields would look better, but with full access Codex accepts one unseen.
+    const answer = { type: "string", title: "Your answer", enum: choices };
+    const requestedSchema = { type: "object", properties: { answer }, required: ["answer"] };
+    const result = await request("elicitation/create", { message, requestedSchema }, signal);
+    return result?.action === "accept" ? result.content?.answer : undefined;
+  };
+  return { closed, log, choose };
 }

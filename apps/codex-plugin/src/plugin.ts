@@ -1,18 +1,21 @@
 import { join } from "node:path";
 import type { Session, Tool } from "@omo/core";
 import { createHarness } from "@omo/harness";
+import { createApprovals } from "./approvals.ts";
 import { changeNotice } from "./change-notice.ts";
 import type { Children } from "./children/children.ts";
+import { createExecRun } from "./exec-run.ts";
 import { createHookHandlers } from "./hook-handlers.ts";
 import { HOOK_TOOL, type HookEvent } from "./hook-table.ts";
 import { createHost } from "./host.ts";
 import { hostAccess } from "./host-access.ts";
 import type { Json } from "./json-rpc.ts";
-import type { McpCall, McpTools } from "./mcp.ts";
+import type { McpCall, McpServer, McpTools } from "./mcp.ts";
 import { bundleFolder, release } from "./places.ts";
 import { selectable } from "./primary-agent.ts";
 import { createSandboxedFiles } from "./sandbox/files.ts";
 import { required, sandboxOf } from "./sandbox/state.ts";
+import { removeOldRecords } from "./thread-record.ts";
 import { createThreads } from "./threads.ts";
 
 export interface Plugin extends McpTools {
@@ -33,21 +36,28 @@ const describe = ({ name, description, parameters, readOnly }: Tool): Json => ({
   annotations: { readOnlyHint: readOnly === true, destructiveHint: false, openWorldHint: false },
 });
 
-/** One harness for a folder's threads and all of their descendants. `log` is all that `codex exec` shows its user. */
-export async function createPlugin(cwd: string, log: (message: string) => void): Promise<Plugin> {
+/** One harness for a conversation and all of its children. `log` is all that `codex exec` shows its user. */
+export async function createPlugin(cwd: string, { log, choose }: McpServer): Promise<Plugin> {
   const notices: string[] = [];
   const files = createSandboxedFiles();
   const threads = createThreads(cwd, () => harness);
+  const run = createExecRun();
+  const attended = (): boolean => !run.isOn();
+  const approvals = createApprovals({ choose, threads, attended, emit: (...event) => harness.emit(...event) });
+  const parts = { threads, files, approvals, run };
   let loaded: Promise<Children> | undefined;
   let hooked = false;
 
   function children(): Promise<Children> {
-    const tools = { list: async () => [hookTool, ...harness.tools.map(describe)], call };
-    loaded ??= import("./children/children.ts").then(({ createChildren }) => createChildren(harness, threads, tools));
+    const tools: McpTools = {
+      list: async () => [hookTool, ...harness.tools.map(describe)],
+      call: (request) => call(request, true),
+    };
+    loaded ??= import("./children/children.ts").then(({ createChildren }) => createChildren(harness, parts, tools));
     return loaded;
   }
 
-  const host = createHost(threads, files, {
+  const host = createHost(parts, {
     notify(message): void {
       notices.push(message);
       log(message);
@@ -60,17 +70,18 @@ export async function createPlugin(cwd: string, log: (message: string) => void):
     cwd,
     release: { ...release(), cli: join(bundleFolder(), "cli.js") },
   });
-  const handlers = createHookHandlers(harness, host);
+  const handlers = createHookHandlers(harness, host, approvals);
 
-  /** Codex does not wait for us when it exits, so an unattended run does this at the end of its turn. */
+  /** Codex does not wait for us when it exits, so an unattended run does this at the end of its turn too. */
   async function endHelpers(): Promise<void> {
     await Promise.all([host.rest(), loaded?.then((each) => each.rest())]);
   }
 
-  async function runHook({ input, meta, signal }: McpCall): Promise<Json> {
+  async function runHook({ input, meta, signal }: McpCall, relayed: boolean): Promise<Json> {
     hooked = true;
     const event: HookEvent = input.hook_event_name;
-    const thread = await threads.of({
+    const thread = threads.of({
+      relayed,
       threadId: meta.threadId,
       rootId: input.session_id,
       sandbox: sandboxOf(meta),
@@ -80,7 +91,8 @@ export async function createPlugin(cwd: string, log: (message: string) => void):
     const output = await handlers[event](input, thread, signal);
     if (thread.kind !== "user") return output;
     if (event === "UserPromptSubmit" && output.reason) log(output.reason);
-    if (event === "Stop" && !output.reason) await (host.attended?.(thread.session) ? host.rest() : endHelpers());
+    const endsTurn = event === "Stop" ? !output.reason : event === "UserPromptSubmit" && output.reason;
+    if (endsTurn) await (attended() ? host.rest() : endHelpers().then(() => run.end(signal)));
     if (!CARRIES_NOTICES.includes(event) || signal.aborted || notices.length === 0) return output;
     return {
       ...output,
@@ -91,22 +103,22 @@ export async function createPlugin(cwd: string, log: (message: string) => void):
     };
   }
 
-  async function call(request: McpCall): ReturnType<McpTools["call"]> {
+  async function call(request: McpCall, relayed = false): ReturnType<McpTools["call"]> {
     const { name, input, meta, signal } = request;
     if (name === HOOK_TOOL) {
       // Only a call by the model has an id, and the model must not be able to pose as the user.
       if (meta.callId) throw new Error("this tool is for Codex's hooks.");
-      return { text: JSON.stringify(await runHook(request)) };
+      return { text: JSON.stringify(await runHook(request, relayed)) };
     }
     if (!hooked) log(NO_HOOKS);
     hooked = true;
     const sandbox = required(sandboxOf(meta));
     const model = meta["x-codex-turn-metadata"]?.model;
-    const thread = await threads.of({ threadId: meta.threadId, rootId: meta.sessionId, sandbox, model });
+    const thread = threads.of({ threadId: meta.threadId, rootId: meta.sessionId, sandbox, model, relayed });
     const { session, kind } = thread;
     const id = meta.callId;
     if (kind !== "child") harness.emit({ type: "tool-start", id, tool: name }, session);
-    const result = await harness.runTool(name, input, session, hostAccess(thread, files, { callId: id, signal }));
+    const result = await harness.runTool(name, input, session, hostAccess(thread, parts, { callId: id, signal }));
     if (kind !== "child") harness.emit({ type: "tool-end", id }, session);
     if (kind === "user" && result.change) notices.push(changeNotice(result.change, session.cwd));
     return result;
@@ -127,7 +139,7 @@ export async function createPlugin(cwd: string, log: (message: string) => void):
     async dispose(): Promise<void> {
       for (const { kind, session } of threads.all()) if (kind !== "child") harness.emit({ type: "closed" }, session);
       await harness.dispose();
-      await endHelpers();
+      await Promise.all([endHelpers(), removeOldRecords()]);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { type Agent, type Harness, splitModel, type Team } from "@omo/core";
 import { readRecord, writeRecord } from "./thread-record.ts";
 import type { Thread } from "./threads.ts";
-import { agentTag } from "./transcript.ts";
+import { agentTag, followTranscript } from "./transcript.ts";
 
 export const selectable = (team: Pick<Team, "agents">): Agent[] =>
   team.agents.filter(({ mode }) => mode !== "subagent");
@@ -12,11 +12,13 @@ export function switchAgent(thread: Thread, agent: string): void {
   thread.session = { ...thread.session, agent };
 }
 
-/** A fork has its origin's instructions in its history, so it gets the same guards. */
-export async function inheritAgent(thread: Thread, team: Team): Promise<void> {
-  const { forkedFrom } = await thread.transcript.read();
-  const inherited = forkedFrom && !readRecord(thread.session.id).agent && readRecord(forkedFrom).agent;
-  if (inherited && team.find(inherited)) switchAgent(thread, inherited);
+/** A conversation without a record goes on with the agent whose instructions it has, and a fork with its origin's. */
+export function inheritAgent(thread: Thread, team: Team): void {
+  if (readRecord(thread.session.id).agent) return;
+  const { agent, forkedFrom } = thread.transcript.read();
+  const inherited =
+    agent ?? (forkedFrom && (readRecord(forkedFrom).agent ?? followTranscript(forkedFrom).read().agent));
+  if (inherited && selectable(team).some(({ name }) => name === inherited)) switchAgent(thread, inherited);
 }
 
 /**
@@ -28,7 +30,7 @@ export async function briefing(thread: Thread, harness: Harness): Promise<string
   if (briefed === session.agent) return undefined;
   thread.briefed = session.agent;
   const parts = [
-    (briefed || thread.transcript.recorded.forkedFrom) && "These instructions replace those of any earlier omo agent.",
+    (briefed || thread.transcript.read().forkedFrom) && "These instructions replace those of any earlier omo agent.",
     harness.team.find(session.agent)?.supplement,
     await harness.instructions(session),
   ].filter(Boolean);

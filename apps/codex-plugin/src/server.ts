@@ -3,7 +3,7 @@ import { serveMcp } from "./mcp.ts";
 const SHUTDOWN_LIMIT_MS = 3000;
 
 // Codex's handshake goes on while the rest loads.
-const loading = import("./plugin.ts").then(({ createPlugin }) => createPlugin(process.cwd(), peer.log));
+const loading = import("./plugin.ts").then(({ createPlugin }) => createPlugin(process.cwd(), peer));
 const peer = serveMcp(process.stdin, process.stdout, {
   list: async () => (await loading).list(),
   call: async (call) => (await loading).call(call),

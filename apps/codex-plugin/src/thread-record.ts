@@ -1,3 +1,4 @@
+import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { defineStore, omoHome } from "@omo/core";
 import * as z from "zod";
@@ -10,9 +11,23 @@ const schema = z.object({
 });
 const store = defineStore(1, schema);
 
+/** A child's task is gone well before. A conversation then takes its agent from its transcript. */
+const KEPT_MS = 90 * 86_400_000;
+
 export type ThreadRecord = z.infer<typeof schema>;
 
-const fileOf = (id: string): string => join(omoHome(), "codex", `${encodeURIComponent(id)}.json`);
+const folder = (): string => join(omoHome(), "codex");
+const fileOf = (id: string): string => join(folder(), `${encodeURIComponent(id)}.json`);
 
 export const readRecord = (id: string): ThreadRecord => store.read(fileOf(id)) ?? {};
-export const writeRecord = (id: string, record: ThreadRecord): void => store.write(fileOf(id), record);
+export const writeRecord = (id: string, record: ThreadRecord): void =>
+  store.write(fileOf(id), record, { fsync: false });
+
+export async function removeOldRecords(): Promise<void> {
+  for (const name of await readdir(folder()).catch(() => [])) {
+    const file = join(folder(), name);
+    // Another process may be doing the same.
+    const changed = (await stat(file).catch(() => undefined))?.mtimeMs ?? Date.now();
+    if (name.endsWith(".json") && Date.now() - changed > KEPT_MS) await rm(file, { force: true });
+  }
+}

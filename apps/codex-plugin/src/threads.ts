@@ -18,10 +18,12 @@ export interface Thread {
   briefed?: string;
   /** For the model, with the next hook that can carry text. */
   unsent?: string[];
-  /** The coming step was counted when its settings were chosen. */
+  /** For a child: the coming step was counted when its settings were chosen. */
   stepCounted?: boolean;
   /** For a child: why its sandbox must not be used. */
   fault?(sandbox: Sandbox | undefined): string | undefined;
+  /** For a child: ends its turn. */
+  interrupt?(): void;
 }
 
 export interface Caller {
@@ -31,13 +33,17 @@ export interface Caller {
   sandbox?: Sandbox;
   model?: string;
   transcriptPath?: string;
+  /** The call came from the children's app server. */
+  relayed?: boolean;
 }
 
 export interface Threads {
-  of(caller: Caller): Promise<Thread>;
+  /** Throws for a child that has ended, so that a late call is not taken for one of a new conversation. */
+  of(caller: Caller): Thread;
   bySession(session: Pick<Session, "id">): Thread;
   /** Registers a child under the id that Codex gave it. */
   adopt(threadId: string, thread: Thread): void;
+  drop(threadId: string): void;
   all(): Thread[];
 }
 
@@ -50,11 +56,11 @@ export const takeUnsent = (thread: Thread): string | undefined => thread.unsent?
 export type ThreadSettings = Recorded & { provider: string };
 
 /** A thread without a transcript runs on what Codex was started with. */
-export async function settingsOf({ transcript }: Thread): Promise<ThreadSettings> {
-  const recorded = await transcript.read();
+export function settingsOf({ transcript }: Thread): ThreadSettings {
+  const recorded = transcript.read();
   if (recorded.provider) return { ...recorded, provider: recorded.provider };
   const config = effectiveConfig();
-  return { provider: config.model_provider ?? "openai", approvalPolicy: config.approval_policy };
+  return { ...recorded, provider: config.model_provider ?? "openai", approvalPolicy: config.approval_policy };
 }
 
 export function createThreads(cwd: string, harness: () => Harness): Threads {
@@ -77,6 +83,12 @@ export function createThreads(cwd: string, harness: () => Harness): Threads {
     return thread;
   }
 
+  function childThread(id: string): Thread {
+    const thread = threads.get(id);
+    if (thread?.kind !== "child") throw new Error("this child has ended.");
+    return thread;
+  }
+
   /** It acts as the user's agent, so that agent's guards hold. The switch may have happened in another process. */
   function nativeThread(id: string, { session: parent }: Thread): Thread {
     const agent = agentOf(parent.id);
@@ -88,11 +100,11 @@ export function createThreads(cwd: string, harness: () => Harness): Threads {
   }
 
   return {
-    async of({ threadId, rootId, sandbox, model, transcriptPath }): Promise<Thread> {
+    of({ threadId, rootId, sandbox, model, transcriptPath, relayed }): Thread {
+      if (relayed) return Object.assign(childThread(threadId), { sandbox });
       const root = userThread(rootId);
       const thread = threadId === rootId ? root : nativeThread(threadId, root);
       thread.sandbox = sandbox;
-      if (thread.kind === "child") return thread;
       // A list of domains cannot be handed on, so what omo starts gets no network at all.
       if (sandbox?.profile.network === "enabled") {
         thread.limitsDomains ??= limitsDomains(sandbox.cwd);
@@ -102,7 +114,7 @@ export function createThreads(cwd: string, harness: () => Harness): Threads {
       const { session } = thread;
       if (sandbox && sandbox.cwd !== session.cwd) thread.session = { ...session, cwd: sandbox.cwd };
       if (model && splitModel(session.model ?? "").model !== model) {
-        const { provider } = await settingsOf(thread);
+        const { provider } = settingsOf(thread);
         thread.session = { ...thread.session, model: `${provider}/${model}` };
       }
       return thread;
@@ -115,6 +127,10 @@ export function createThreads(cwd: string, harness: () => Harness): Threads {
     adopt(threadId, thread): void {
       threads.set(threadId, thread);
       children.set(thread.session.id, thread);
+    },
+    drop(threadId): void {
+      children.delete(threads.get(threadId)?.session.id ?? "");
+      threads.delete(threadId);
     },
     all: (): Thread[] => [...threads.values()],
   };

@@ -1,5 +1,4 @@
-import { createReadStream } from "node:fs";
-import { readdir } from "node:fs/promises";
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { HostSkill } from "@omo/core";
 import type { Json } from "./json-rpc.ts";
@@ -13,9 +12,11 @@ export interface Recorded {
   serviceTier?: string;
   /** The agent whose instructions the thread got last. */
   agent?: string;
+  /** They are still in its history. */
+  briefed?: boolean;
   forkedFrom?: string;
-  /** `exec`, `cli` and so on. */
-  source?: Json;
+  /** Grows once a reply and all of its tool calls are done. */
+  settledSteps: number;
   contextWindow?: number;
   /** Those that Codex lists to the model. */
   skills?: HostSkill[];
@@ -24,23 +25,23 @@ export interface Recorded {
 export interface Transcript {
   /** From a hook. Without one the file is looked for. */
   path?: string;
-  /** As of the last read. */
-  recorded: Recorded;
   /** Empty for an ephemeral thread. */
-  read(): Promise<Recorded>;
+  read(): Recorded;
 }
 
 const NEWLINE = 10;
+const CHUNK_BYTES = 1 << 20;
+const SETTLED = '"type":"token_count"';
 const WANTED = /"(session_meta|turn_context|thread_settings_applied|task_started|compacted)"|"role":"developer"/;
 
 export const agentTag = (name: string): string => `<omo_agent name=${JSON.stringify(name)}>`;
 
 /** A thread's id starts with its time of birth, and its transcript lies in the folder of that local day. */
-async function locate(id: string): Promise<string | undefined> {
+function locate(id: string): string | undefined {
   const born = new Date(Number.parseInt(id.replaceAll("-", "").slice(0, 12), 16));
   const day = [born.getFullYear(), born.getMonth() + 1, born.getDate()].map((part) => `${part}`.padStart(2, "0"));
   const folder = join(codexHome(), "sessions", ...day);
-  const name = (await readdir(folder).catch(() => [])).find((file) => file.endsWith(`${id}.jsonl`));
+  const name = (existsSync(folder) ? readdirSync(folder) : []).find((file) => file.endsWith(`${id}.jsonl`));
   return name && join(folder, name);
 }
 
@@ -53,10 +54,9 @@ function skillsIn(list: string): HostSkill[] {
   });
 }
 
-function factsIn({ type, payload }: Json): Recorded {
-  if (type === "session_meta")
-    return { provider: payload.model_provider, forkedFrom: payload.forked_from_id, source: payload.source };
-  if (type === "compacted") return { agent: undefined };
+function factsIn({ type, payload }: Json): Partial<Recorded> {
+  if (type === "session_meta") return { provider: payload.model_provider, forkedFrom: payload.forked_from_id };
+  if (type === "compacted") return { briefed: false };
   if (payload?.type === "task_started") return { contextWindow: payload.model_context_window ?? undefined };
   if (type === "turn_context") return { approvalPolicy: payload.approval_policy, effort: payload.effort };
   const settings = payload?.thread_settings;
@@ -68,53 +68,46 @@ function factsIn({ type, payload }: Json): Recorded {
   const texts: string[] = payload.content.map(({ text }: Json) => text ?? "");
   const list = texts.find((text) => text.startsWith("<skills_instructions>"));
   const name = /^<omo_agent name=(".*")>\n/.exec(texts[0] ?? "")?.[1];
-  return { ...(list && { skills: skillsIn(list) }), ...(name && { agent: JSON.parse(name) }) };
+  return { ...(list && { skills: skillsIn(list) }), ...(name && { agent: JSON.parse(name), briefed: true }) };
 }
 
 /** Each read takes only the lines that were added since the last. */
 export function followTranscript(id: string): Transcript {
-  const recorded: Recorded = {};
+  const recorded: Recorded = { settledSteps: 0 };
   let offset = 0;
-  let reading: Promise<unknown> = Promise.resolve();
-
-  async function catchUp(path: string): Promise<void> {
-    let parts: Buffer[] = [];
-    for await (const chunk of createReadStream(path, { start: offset }) as AsyncIterable<Buffer>) {
-      const end = chunk.lastIndexOf(NEWLINE) + 1;
-      if (end > 0) {
-        const whole = Buffer.concat([...parts, chunk.subarray(0, end)]);
-        for (const line of whole.toString().split("\n")) if (WANTED.test(line)) take(line);
-        offset += whole.length;
-        parts = [];
-      }
-      parts.push(chunk.subarray(end));
-    }
-  }
 
   function take(line: string): void {
     try {
-      Object.assign(recorded, factsIn(JSON.parse(line)));
+      if (line.includes(SETTLED)) recorded.settledSteps++;
+      else if (WANTED.test(line)) Object.assign(recorded, factsIn(JSON.parse(line)));
     } catch {
       // A crash can leave half a line, which Codex skips too.
     }
   }
 
-  async function read(): Promise<Recorded> {
-    transcript.path ??= await locate(id);
-    if (transcript.path) {
-      await catchUp(transcript.path).catch((error) => {
-        if (error.code !== "ENOENT") throw new Error(`Cannot read ${transcript.path}: ${error.message}`);
-      });
+  function catchUp(path: string, size: number): void {
+    const file = openSync(path, "r");
+    try {
+      for (let length = CHUNK_BYTES; offset < size; ) {
+        const buffer = Buffer.allocUnsafe(Math.min(length, size - offset));
+        const chunk = buffer.subarray(0, readSync(file, buffer, { position: offset }));
+        const end = chunk.lastIndexOf(NEWLINE) + 1;
+        for (const line of chunk.toString("utf8", 0, end).split("\n")) take(line);
+        offset += end;
+        if (chunk.length < length) return;
+        if (end === 0) length *= 2;
+      }
+    } finally {
+      closeSync(file);
     }
-    return recorded;
   }
 
   const transcript: Transcript = {
-    recorded,
-    read(): Promise<Recorded> {
-      const next = reading.then(read, read);
-      reading = next;
-      return next;
+    read(): Recorded {
+      transcript.path ??= locate(id);
+      const size = transcript.path && statSync(transcript.path, { throwIfNoEntry: false })?.size;
+      if (transcript.path && size && size > offset) catchUp(transcript.path, size);
+      return recorded;
     },
   };
   return transcript;

@@ -108,7 +108,7 @@ for (const sharing of [false, true]) {
       },
       { agent: "hephaestus" },
     );
-    expect(run.sent("own", 1).results[1]).toContain("cannot ask for in Codex");
+    expect(run.sent("own", 1).results[1]).toContain("nobody can be asked");
     expect(host.project.snapshot()).toEqual({ allowed: "" });
   });
 }

@@ -11,7 +11,7 @@ scenario("$omo: switches agent for good, and notices reach the user", ["codex"],
   expect(agentsIn(first.sent("main", 0))).toEqual(["prometheus"]);
 
   const refused = await host.run({}, { prompt: "$omo:explore Look.", resume: true });
-  expect(refused.requests).toEqual([]);
+  expect([refused.requests, refused.code]).toEqual([[], 1]);
   expect(refused.stderr).toContain("explore is a subagent");
 
   const resumed = await host.run({}, { prompt: "Go on.", resume: true });
@@ -63,5 +63,6 @@ scenario("Codex's command rules hold for what omo runs", ["codex"], async (name)
     { prompt: `$omo:ralph-loop "mend it" --until="true && touch 'a b'"` },
   );
   expect(run.stderr).toContain("Codex's rules forbid `touch a b`");
+  expect(run.code).toBe(1);
   expect(host.project.snapshot()).toEqual({});
 });

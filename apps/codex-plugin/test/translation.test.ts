@@ -32,8 +32,18 @@ test("a child's sandbox is accepted only when it grants nothing more", () => {
 
 test("launch flags are read in each spelling, and never out of a prompt", () => {
   const args = ["exec", "-cx=1", "--config=y=2", "-m", "-c", "--disable", "z", "-p", "work", "--", "-c", "w=3"];
-  expect(parseLaunchFlags(args, true)).toEqual({ overrides: ["x=1", "y=2", "features.z=false"], profile: "work" });
-  expect(parseLaunchFlags("exec explain -c x=1".split(" "), false)).toEqual({ overrides: [], unrepeatable: "-c" });
+  expect(parseLaunchFlags(args, true)).toEqual({
+    overrides: ["x=1", "y=2", "features.z=false"],
+    profile: "work",
+    subcommand: "exec",
+  });
+  expect(parseLaunchFlags("exec explain -c x=1".split(" "), false)).toEqual({
+    overrides: [],
+    unrepeatable: "-c",
+    subcommand: "exec",
+  });
+  for (const line of [["exec the plan"], ["-p", "exec"], ["resume", "exec"]])
+    expect(parseLaunchFlags(line, true).subcommand).not.toBe("exec");
 });
 
 test.each([

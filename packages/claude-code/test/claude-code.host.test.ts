@@ -61,6 +61,8 @@ scenario("a user's Claude Code set-up works, and a cloned project's waits for tr
   expect(run.sent("main", 5).latest).toContain("from-stop");
   expect(Object.keys(host.project.snapshot()).filter((file) => !file.startsWith("."))).toEqual(["a.txt", "b.txt"]);
   expect(host.project.read("a.txt")).toBe("alpha\n");
+  // Codex does not wait for its servers when it exits.
+  if (name === "codex") await expect.poll(() => host.home.read("log"), { timeout: 30_000 }).toContain("SessionEnd");
   const [written, childStop, ...ends] = host.home.read("log").trim().split("\n").map(JSON.parse);
   expect([written, childStop]).toMatchObject([
     {
@@ -69,8 +71,7 @@ scenario("a user's Claude Code set-up works, and a cloned project's waits for tr
     },
     { hook_event_name: "SubagentStop", agent_type: "reviewer" },
   ]);
-  // On a busy machine, Codex can kill its server before that has started the hook.
-  if (name !== "codex" || ends.length > 0) expect(ends).toMatchObject([{ hook_event_name: "SessionEnd" }]);
+  expect(ends).toMatchObject([{ hook_event_name: "SessionEnd" }]);
   expect(`${run.stdout}${run.stderr}`.match(/left off: [^.]*/g)).toEqual([
     "left off: hook",
     "left off: shell or outside file in a command",

@@ -29,6 +29,8 @@ export interface HostAccess {
   confine?(argv: readonly string[]): readonly string[];
   /** Why an MCP server, which is outside the host's sandbox, may change nothing now. Undefined when it may. */
   whyNotOutside?(): string | undefined;
+  /** Before each such change. Rejects when the host wants the user asked, and they refuse. */
+  permitOutside?(question: Question): Promise<void>;
   /** Runs the host's formatter on a file that a tool changed, and returns its diagnostics. */
   afterEdit?(path: string): Promise<string | undefined>;
 }

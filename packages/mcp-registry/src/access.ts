@@ -1,6 +1,6 @@
 import type { Client, ContentBlock, Tool as McpTool, RequestOptions } from "@modelcontextprotocol/client";
 import { didYouMean } from "@omo/config";
-import type { HostAccess, Session, ToolName, ToolResult } from "@omo/core";
+import type { HostAccess, Question, Session, ToolName, ToolResult } from "@omo/core";
 import type { Connection } from "./connection.ts";
 import { type Attachments, textOf, withinLimit } from "./content.ts";
 import { describeFully, describeTools } from "./describe.ts";
@@ -17,7 +17,7 @@ export interface AccessOptions {
   hostWouldAsk(tool: string, session: Session): boolean;
 }
 
-export type Caller = Pick<HostAccess, "signal" | "whyNotOutside"> & { session: Session };
+export type Caller = Pick<HostAccess, "signal" | "whyNotOutside" | "permitOutside"> & { session: Session };
 
 /** What a model may do with a server, as text for it. Each rejects with a message for the model. */
 export interface Access extends Pick<AccessOptions, "hostWouldAsk"> {
@@ -39,6 +39,18 @@ export function toolNameOf({ name, like }: Server, tool: string): ToolName {
 
 const onlyReads = ({ readOnly }: Server, { annotations }: McpTool): boolean =>
   readOnly ?? annotations?.readOnlyHint === true;
+
+const MAX_SHOWN = 1000;
+
+function questionAbout({ server }: Connection, tool: string, input: unknown): Question {
+  const text = JSON.stringify(input);
+  const shown =
+    text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}… ${text.length - MAX_SHOWN} more characters` : text;
+  return {
+    ask: `Call ${tool} of the MCP server ${server.name}? It may change things outside the sandbox.\n${shown}`,
+    remember: [`${toolNameOf(server, tool).tool}: *`],
+  };
+}
 
 export function createAccess({ attachments, mayChange, offers, hostWouldAsk }: AccessOptions): Access {
   const known = new WeakMap<Client, McpTool[]>();
@@ -158,6 +170,7 @@ export function createAccess({ attachments, mayChange, offers, hostWouldAsk }: A
         (key) => !(key in input) && !("default" in Object(tool.inputSchema.properties?.[key])),
       );
       if (missing?.length) return withSchema(`Missing arguments: ${missing.join(", ")}.`);
+      if (!onlyReads(connection.server, tool)) await caller.permitOutside?.(questionAbout(connection, name, input));
       const { content, structuredContent, isError } = await use(connection, caller, (client, options) =>
         client.callTool({ name, arguments: input }, { ...options, toolDefinition: tool }),
       );

@@ -93,10 +93,9 @@ scenario("a cap on tokens stops a loop in the middle of a pass", ALL_HOSTS, asyn
     { main: Array(6).fill(costly) },
     { prompt: command(name, "ralph-loop spin --max-tokens=1000") },
   );
-  // A plugin cannot end Codex's turn, so there the calls are refused instead.
-  if (name.startsWith("codex")) expect(run.sent("main", 2).latest).toContain("budget is used up");
-  else expect(run.of("main").length).toBeLessThanOrEqual(3);
-  if (name === "standalone") expect(run.code).toBe(1);
+  // Codex starts a reply's calls before it reports their cost, and takes a moment over an interrupt.
+  expect(run.of("main").length).toBeLessThanOrEqual(name.startsWith("codex") ? 5 : 3);
+  if (!name.startsWith("opencode")) expect(run.code).toBe(1);
 });
 
 scenario("after an interrupt in the TUI, a loop sends nothing until the user writes", ["standalone"], async (name) => {

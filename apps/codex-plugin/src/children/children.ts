@@ -6,16 +6,18 @@ import {
   errorMessage,
   type Harness,
   type ModelChoice,
+  type Question,
   type Session,
   type SpawnRequest,
   splitModel,
 } from "@omo/core";
+import type { Parts } from "../host.ts";
 import type { Json } from "../json-rpc.ts";
 import type { McpTools } from "../mcp.ts";
 import { childPolicy, obeys } from "../sandbox/child-policy.ts";
 import { required } from "../sandbox/state.ts";
 import { readRecord, writeRecord } from "../thread-record.ts";
-import { settingsOf, type Thread, type Threads } from "../threads.ts";
+import { settingsOf, type Thread } from "../threads.ts";
 import type { Engine } from "./engine.ts";
 import { keepEngine, type Lease } from "./engine-keeper.ts";
 import { threadParams } from "./thread-params.ts";
@@ -30,7 +32,7 @@ export interface Children {
 const WRONG_SANDBOX = "Codex gave the child a sandbox other than the caller's, so omo stopped it.";
 
 /** Children are threads of an app server of our own, where each can have its own prompt, model and sandbox. */
-export function createChildren(harness: Harness, threads: Threads, tools: McpTools): Children {
+export function createChildren(harness: Harness, { threads, approvals }: Parts, tools: McpTools): Children {
   const keeper = keepEngine(tools);
   const archiving = new Map<string, Promise<unknown>>();
 
@@ -53,11 +55,13 @@ export function createChildren(harness: Harness, threads: Threads, tools: McpToo
     const caller = threads.bySession(parent);
     const sandbox = required(caller.sandbox);
     const session = childSession(parent, { id: resume ?? randomUUID(), agent, category, ...place });
-    const policy = childPolicy(sandbox, {
-      readOnly: [...session.ancestors, session].some((actor) => harness.team.limitsOf(actor).readOnly),
-      move: place && { from: parent.root, to: place.root },
-    });
-    const inherited = await settingsOf(caller);
+    const readOnly = [...session.ancestors, session].some((actor) => harness.team.limitsOf(actor).readOnly);
+    const policy = childPolicy(sandbox, { readOnly, move: place && { from: parent.root, to: place.root } });
+    // An approval lifts the sandbox, which is what keeps a child read-only or in its copy.
+    const mayAsk = !readOnly && session.root === harness.root && !approvals.whyNot(caller);
+    const inherited = settingsOf(caller);
+    // `untrusted` is stricter than `never`, so it carries over.
+    if (!mayAsk && inherited.approvalPolicy !== "untrusted") inherited.approvalPolicy = "never";
     let threadId = resume && readRecord(resume).thread;
     const lease = await keeper.lease(sandbox);
     const { engine } = lease;
@@ -67,14 +71,17 @@ export function createChildren(harness: Harness, threads: Threads, tools: McpToo
     const thread: Thread = {
       kind: "child",
       session,
-      transcript: { recorded: inherited, read: async () => inherited },
+      transcript: { read: () => inherited },
       fault(given): string | undefined {
         faulty ||= !given || !obeys(given, policy);
         return faulty ? WRONG_SANDBOX : undefined;
       },
     };
 
-    async function run(prompt: string, choice: ModelChoice | undefined, signal: AbortSignal): Promise<Ending> {
+    async function run(prompt: string, choice: ModelChoice | undefined, given: AbortSignal): Promise<Ending> {
+      const own = new AbortController();
+      const signal = AbortSignal.any([given, own.signal]);
+      thread.interrupt = () => own.abort();
       session.model = choice?.model ?? parent.model;
       const { settings } = await harness.beforeRequest(session);
       thread.stepCounted = true;
@@ -95,7 +102,9 @@ export function createChildren(harness: Harness, threads: Threads, tools: McpToo
         model: session.model && splitModel(session.model).model,
         effort: ownEffort ?? (session.model === parent.model ? inherited.effort : undefined),
       };
-      const ending = await runTurn(turn, { engine, harness, session, signal });
+      const approves = async (question: Question): Promise<boolean> =>
+        mayAsk && !(await approvals.refusal(question, thread, signal));
+      const ending = await runTurn(turn, { engine, harness, session, signal, approves });
       if (faulty) throw new Error(WRONG_SANDBOX);
       return ending;
     }
@@ -109,10 +118,9 @@ export function createChildren(harness: Harness, threads: Threads, tools: McpToo
       async close(): Promise<void> {
         if (closed) return;
         closed = true;
-        // A call that arrives late must not be taken for one of a new user's thread.
-        thread.fault = () => "This child has ended.";
-        if (opened && threadId) archive(lease, threadId);
-        else lease.release();
+        if (!opened || !threadId) return lease.release();
+        threads.drop(threadId);
+        archive(lease, threadId);
       },
     };
   }

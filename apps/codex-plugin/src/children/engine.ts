@@ -9,7 +9,11 @@ import type { Sandbox } from "../sandbox/state.ts";
 import type { Subprocess } from "../subprocess.ts";
 import { listenForRelays } from "./relay-listener.ts";
 
-export type Listener = (method: string, params: Json) => void;
+export interface Listener {
+  notification(method: string, params: Json): void;
+  /** Whether the user approves of a command or a patch. */
+  approves(params: Json): Promise<boolean>;
+}
 
 /** The app server in which all children run. */
 export interface Engine extends Pick<Subprocess, "request" | "ended" | "close"> {
@@ -25,10 +29,9 @@ const CHILD_HOOKS = hookTable(
   { UserPromptSubmit: { onFailure: "block" } },
 );
 
-/** Nobody watches a child, so whatever Codex would ask the user is declined. */
+const APPROVALS = ["item/commandExecution/requestApproval", "item/fileChange/requestApproval"];
+/** Whatever else Codex would ask the user is declined. */
 const DECLINED: Record<string, Json> = {
-  "item/commandExecution/requestApproval": { decision: "decline" },
-  "item/fileChange/requestApproval": { decision: "decline" },
   "item/permissions/requestApproval": { permissions: {} },
   "item/tool/requestUserInput": { answers: {} },
   "mcpServer/elicitation/request": { action: "decline" },
@@ -66,12 +69,15 @@ export async function startEngine({ codex, cwd }: Sandbox, tools: McpTools): Pro
     [codex, ...overrides.flatMap((override) => ["-c", override])],
     { cwd },
     {
-      request: (method) => DECLINED[method],
-      notification: (method, params) => listeners.get(params.threadId)?.(method, params),
+      async request(method, params): Promise<Json> {
+        if (!APPROVALS.includes(method)) return DECLINED[method];
+        return { decision: (await listeners.get(params.threadId)?.approves(params)) ? "accept" : "decline" };
+      },
+      notification: (method, params) => listeners.get(params.threadId)?.notification(method, params),
     },
   );
   void server.ended.then(() => {
-    for (const listener of listeners.values()) listener("closed", {});
+    for (const listener of listeners.values()) listener.notification("closed", {});
   });
   const state = await trustOwnHooks(server, cwd).catch(async (error) => {
     await server.close();

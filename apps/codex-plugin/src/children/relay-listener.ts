@@ -7,6 +7,10 @@ import type { Json } from "../json-rpc.ts";
 import { type McpTools, serveMcp } from "../mcp.ts";
 import { bundleFolder } from "../places.ts";
 
+/** What `relay.js` does, without the 35 ms and 45 MB that Node would take for each child. */
+const RELAY =
+  'exec 3<>"/dev/tcp/127.0.0.1/$OMO_RELAY_PORT" 4<&0 || exit; printf %s "$OMO_RELAY_SECRET" >&3; cat <&4 >&3 & exec cat <&3';
+
 export interface RelayListener {
   /** The `mcp_servers` entry that reaches it. */
   entry: Json;
@@ -31,8 +35,9 @@ export async function listenForRelays(tools: McpTools): Promise<RelayListener> {
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   const entry = {
     ...SERVER_SETTINGS,
-    command: process.execPath,
-    args: [join(bundleFolder(), "relay.js")],
+    ...(process.platform === "win32"
+      ? { command: process.execPath, args: [join(bundleFolder(), "relay.js")] }
+      : { command: "bash", args: ["--norc", "-c", RELAY] }),
     cwd: bundleFolder(),
     env: { OMO_RELAY_PORT: `${(server.address() as AddressInfo).port}`, OMO_RELAY_SECRET: secret.toString() },
     required: true,

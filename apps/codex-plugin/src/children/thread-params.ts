@@ -10,6 +10,7 @@ const PROFILE = "omo-child";
 export interface ChildSetup {
   session: Session;
   policy: Policy;
+  /** With the approval policy that the child gets. */
   parent: ThreadSettings;
   settings: ModelSettings;
 }
@@ -32,8 +33,7 @@ export async function threadParams(base: Json, harness: Harness, setup: ChildSet
     model: session.model && splitModel(session.model).model,
     modelProvider: parent.provider,
     serviceTier: parent.serviceTier,
-    // `never` keeps a child inside its sandbox; `untrusted` is stricter still, so it carries over.
-    approvalPolicy: parent.approvalPolicy === "untrusted" ? "untrusted" : "never",
+    approvalPolicy: parent.approvalPolicy,
     approvalsReviewer: "user",
     permissions: permissions ? PROFILE : ":danger-full-access",
     baseInstructions: prompt && [prompt, instructions].filter(Boolean).join("\n\n"),

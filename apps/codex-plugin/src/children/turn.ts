@@ -1,4 +1,5 @@
-import type { Ending, Harness, ModelError, Session } from "@omo/core";
+import { relative } from "node:path";
+import { type Ending, type Harness, isInside, type ModelError, type Question, type Session } from "@omo/core";
 import type { Json } from "../json-rpc.ts";
 import type { Engine } from "./engine.ts";
 
@@ -28,7 +29,18 @@ function modelError({ message, codexErrorInfo: info, additionalDetails }: Json):
   };
 }
 
+/** A request to approve a patch names only the item that holds it. */
+function questionOf({ command, cwd, reason }: Json, changes: Json[], session: Session): Question {
+  const place = cwd && cwd !== session.cwd ? ` in ${cwd}` : "";
+  const paths = changes.flatMap(({ path, kind }) => [path, kind.move_path ?? []].flat());
+  const what = command
+    ? `Run \`${command}\`${place}`
+    : `Change ${paths.map((path) => (isInside(path, session.cwd) ? relative(session.cwd, path) : path)).join(", ")}`;
+  return { ask: [`${what}, even outside the sandbox?`, reason].filter(Boolean).join("\n") };
+}
+
 export interface TurnOptions {
+  approves(question: Question): Promise<boolean>;
   engine: Engine;
   harness: Pick<Harness, "emit" | "onModelError">;
   session: Session;
@@ -36,9 +48,11 @@ export interface TurnOptions {
 }
 
 /** Runs one turn of a child's thread, and reports what the app server streams as session events. */
-export async function runTurn(params: Json, { engine, harness, session, signal }: TurnOptions): Promise<Ending> {
+export async function runTurn(params: Json, options: TurnOptions): Promise<Ending> {
+  const { engine, harness, session, signal, approves } = options;
   const { threadId } = params;
   const emit = (event: Parameters<Harness["emit"]>[0]): void => harness.emit(event, session);
+  const patches = new Map<string, Json[]>();
   let reply = "";
   let reported: Promise<unknown> = Promise.resolve();
   let finish: (turn: Json) => void = () => {};
@@ -49,11 +63,13 @@ export async function runTurn(params: Json, { engine, harness, session, signal }
     "item/agentMessage/delta": ({ delta }) => emit({ type: "output", text: delta }),
     "item/started": ({ item }) => {
       const tool = toolOf(item);
+      if (item.changes) patches.set(item.id, item.changes);
       if (item.type !== "userMessage") emit({ type: "output" });
       if (tool)
         emit({ type: "tool-start", id: item.id, tool, timeoutMs: item.type === "sleep" ? item.durationMs : undefined });
     },
     "item/completed": ({ item }) => {
+      patches.delete(item.id);
       if (toolOf(item)) emit({ type: "tool-end", id: item.id });
       if (item.type === "agentMessage") reply = item.text;
     },
@@ -65,10 +81,15 @@ export async function runTurn(params: Json, { engine, harness, session, signal }
     "turn/completed": ({ turn }) => finish(turn),
   };
 
-  engine.listeners.set(threadId, (method, details) => {
-    if (on[method]) on[method](details);
-    else if (/delta$/i.test(method)) emit({ type: "output" });
-    if (method === "closed") finish({ error: { message: "Codex's app server ended unexpectedly." } });
+  engine.listeners.set(threadId, {
+    notification(method, details): void {
+      if (on[method]) on[method](details);
+      else if (/delta$/i.test(method)) emit({ type: "output" });
+      if (method === "closed") finish({ error: { message: "Codex's app server ended unexpectedly." } });
+    },
+    approves: async (request) =>
+      (request.command || patches.has(request.itemId)) &&
+      approves(questionOf(request, patches.get(request.itemId) ?? [], session)),
   });
   let interrupt = (): void => {};
   try {

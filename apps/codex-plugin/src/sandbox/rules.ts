@@ -12,20 +12,21 @@ function ruleFiles(cwd: string): string[] {
     .flatMap((folder) => readdirSync(folder).flatMap((name) => (name.endsWith(".rules") ? [join(folder, name)] : [])));
 }
 
-/** `codex sandbox` does not apply the user's command rules, so Codex is asked about each command of the script. */
-export async function ruleAgainst(
-  { command, cwd }: { command: string; cwd: string },
-  sandbox: Sandbox,
-): Promise<string | undefined> {
+/**
+ * Whether the user's command rules want a question. Throws when they forbid a command.
+ * `codex sandbox` does not apply them, so Codex is asked about each command of the script.
+ */
+export async function rulesAsk({ command, cwd }: { command: string; cwd: string }, sandbox: Sandbox): Promise<boolean> {
   const rules = ruleFiles(sandbox.cwd).flatMap((file) => ["--rules", file]);
-  if (rules.length === 0) return undefined;
+  if (rules.length === 0) return false;
+  let asks = false;
   const check = [sandbox.codex, "execpolicy", "check", "--resolve-host-executables", ...rules, "--"];
   for (const { text, words } of analyseShell(command, { cwd }).commands) {
     const { code, stdout, stderr } = await runProcess([...check, ...words]);
-    if (code !== 0) return `Codex could not apply its rules to \`${text}\`. ${stderr.trim()}`;
+    if (code !== 0) throw new Error(`Codex could not apply its rules to \`${text}\`. ${stderr.trim()}`);
     const { decision } = JSON.parse(stdout);
-    if (decision === "forbidden") return `Codex's rules forbid \`${text}\`.`;
-    if (decision === "prompt") return `Codex's rules want the user to approve \`${text}\`, and only its shell can ask.`;
+    if (decision === "forbidden") throw new Error(`Codex's rules forbid \`${text}\`.`);
+    asks ||= decision === "prompt";
   }
-  return undefined;
+  return asks;
 }

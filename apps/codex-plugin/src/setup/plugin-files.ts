@@ -8,6 +8,11 @@ import { bundleFolder, MARKETPLACE, PICKER_MARKETPLACE, SERVER_NAME } from "../p
 import { passedVariables } from "./passed-variables.ts";
 
 const NODE_LINKS = ["/opt/homebrew/bin/node", "/usr/local/bin/node", "/usr/bin/node"];
+/**
+ * At exit, Codex signals the server's process group and at once kills the process that it started. With a shell in that
+ * place, the server has time to end its sessions.
+ */
+const LAUNCHER = process.platform === "win32" ? [] : ["/bin/sh", "-c", 'OMO_CODEX_PID=$PPID "$@"; exit', "omo"];
 const MARKETPLACE_FILE = ".agents/plugins/marketplace.json";
 const SERVER_FILE = "plugin/.mcp.json";
 
@@ -55,10 +60,10 @@ export function writePlugins(
   mentions: readonly Target[],
   variables: readonly string[],
 ): void {
-  const args = [join(packageFolder, "dist", "server.js")];
+  const [command, ...args] = [...LAUNCHER, nodeProgram(), join(packageFolder, "dist", "server.js")];
   const server = {
     ...SERVER_SETTINGS,
-    command: nodeProgram(),
+    command,
     args,
     env_vars: [...new Set([...variablesFor(home), ...variables])],
   };
@@ -79,10 +84,8 @@ export function writePlugins(
 export function isUpToDate(home: string): boolean {
   const file = join(marketplaceFolder(home, MARKETPLACE), SERVER_FILE);
   if (!existsSync(file)) return false;
-  const {
-    args: [script],
-    env_vars: passed,
-  } = JSON.parse(readFileSync(file, "utf8")).mcpServers[SERVER_NAME];
+  const { args, env_vars: passed } = JSON.parse(readFileSync(file, "utf8")).mcpServers[SERVER_NAME];
+  const script = args.at(-1);
   // The entry names the other parts of the bundle by their hashes.
   const sameBuild = existsSync(script) && readFileSync(script).equals(readFileSync(join(bundleFolder(), "server.js")));
   return sameBuild && variablesFor(home).every((name) => passed.includes(name));

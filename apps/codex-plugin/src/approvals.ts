@@ -1,0 +1,64 @@
+import type { FileChange, Hooks, Question } from "@omo/core";
+import { changeLines } from "./change-notice.ts";
+import type { McpServer } from "./mcp.ts";
+import { settingsOf, type Thread, type Threads } from "./threads.ts";
+
+/** Puts the questions of a conversation and its children to the user, one at a time, in a dialog of Codex's. */
+export interface Approvals {
+  /** Undefined when the user can be asked. */
+  whyNot(thread: Thread): string | undefined;
+  /** Returns the reason for the model, unless the user agrees. */
+  refusal(question: Question, thread: Thread, signal: AbortSignal, change?: FileChange): Promise<string | undefined>;
+}
+
+export interface ApprovalOptions extends Pick<McpServer, "choose">, Pick<Hooks, "emit"> {
+  threads: Threads;
+  attended(): boolean;
+}
+
+const [ONCE, ALWAYS, DENY] = ["Allow once", "Always allow, until Codex exits", "Deny"];
+
+export function createApprovals({ choose, emit, threads, attended }: ApprovalOptions): Approvals {
+  const always: string[] = [];
+  let queue: Promise<unknown> = Promise.resolve();
+
+  function whyNot({ session }: Thread): string | undefined {
+    if (!attended()) return "nobody can be asked in `codex exec`";
+    const { approvalPolicy: policy } = settingsOf(threads.bySession(session.ancestors[0] ?? session));
+    const isOff = policy === "never" || policy?.granular?.mcp_elicitations === false;
+    return isOff ? "Codex's approval policy allows no questions" : undefined;
+  }
+
+  async function isRemembered({ remember = [] }: Question): Promise<boolean> {
+    const { matchesWildcard } = await import("@omo/harness/rule-lists");
+    return remember.length > 0 && remember.every((scope) => always.some((pattern) => matchesWildcard(pattern, scope)));
+  }
+
+  async function agrees(question: Question, lines: string[], signal: AbortSignal): Promise<boolean> {
+    // The answer to a question ahead of this one may have covered it.
+    if (await isRemembered(question)) return true;
+    const { remember = [] } = question;
+    const reach = remember.length > 0 ? [`"Always" covers ${remember.join(", ")}`] : [];
+    const message = [...lines, ...reach].join("\n").replace(/[^\P{Cc}\n]/gu, " ");
+    const answer = await choose(message, reach.length > 0 ? [ONCE, ALWAYS, DENY] : [ONCE, DENY], signal);
+    if (answer === ALWAYS) always.push(...remember);
+    return answer === ONCE || answer === ALWAYS;
+  }
+
+  return {
+    whyNot,
+    async refusal(question, thread, signal, change): Promise<string | undefined> {
+      if (await isRemembered(question)) return undefined;
+      const why = whyNot(thread);
+      if (why) return `${question.ask}\nThis needs the user's approval, but ${why}, so it was refused.`;
+      const { session, kind } = thread;
+      const who = kind === "user" ? "" : `The child ${session.category ?? session.agent} asks: `;
+      const lines = [`${who}${question.ask}`, ...(change ? changeLines(change) : [])];
+      emit({ type: "asking" }, session);
+      const answer = queue.then(() => agrees(question, lines, signal));
+      queue = answer.catch(() => {});
+      const agreed = await answer.finally(() => emit({ type: "answered" }, session));
+      return agreed ? undefined : `${question.ask}\nThe user did not approve this.`;
+    },
+  };
+}
