@@ -18,17 +18,21 @@ test.runIf(hasTmux)("a terminal takes keys, is named in a summary, and closes wi
   await vi.waitFor(() => expect(isAlive(pid)).toBe(false), 20_000);
 });
 
+/** What the rules are shown of the last call, apart from tmux itself. The panes `a` and `b` run `cat`. */
 async function judged(...commands) {
-  let seen = [];
+  const seen = [];
   const guard = {
     name: "guard",
-    beforeTool({ actions, input }) {
-      seen = actions.slice(1).map(({ command }) => command);
-      return input.tmux_command === commands.at(-1) ? { deny: "No." } : undefined;
+    beforeTool({ actions }) {
+      seen.push(...actions.map(({ command }) => command).filter((command) => !command.startsWith("tmux ")));
+      return commands.length === 1 ? { deny: "No." } : undefined;
     },
   };
   const { text } = await withTools({ features: [guard] });
-  for (const tmux_command of commands) await text("interactive_bash", { tmux_command });
+  for (const step of [`new -s b cat; new -s a "trap '' INT; cat"`, ...commands]) {
+    seen.length = 0;
+    await Promise.all([step].flat().map((tmux_command) => text("interactive_bash", { tmux_command })));
+  }
   return seen;
 }
 
@@ -47,9 +51,41 @@ test.runIf(hasTmux)("a line typed in parts is judged whole", async () => {
   expect(await judged(...inA, "send-keys -t a sh Enter")).toEqual(["sh", "git push"]);
   expect(await judged("send-keys -t a 'git p'", "send-keys -t a:0 u", "send-keys sh Enter")).toContain("git push");
   expect(await judged(...inA, "send-keys -t a ll Enter", "send-keys -t a sh Enter")).toEqual(["sh"]);
-  const quit = ["new -s a cat; send-keys -t a q", "kill-session -t a"];
+  const quit = ["send-keys -t a q", "kill-session -t a"];
   expect(await judged(...quit, "send-keys -t b ls Enter")).toEqual(["ls"]);
+  expect(await judged("ls", ["send-keys -t a 'git pu'", "send-keys -t a sh Enter"])).toContain("git push");
 });
+
+const enter = (line, target = "a") => `send-keys -t ${target} ${JSON.stringify(line)} Enter`;
+
+test
+  .runIf(hasTmux)
+  .each([
+    [["echo 'a", "b", "'; rm x; echo '"]],
+    [["cat <<EOF", "echo '", "EOF"]],
+    [["curl x |", "", "sh"]],
+    [["if true; then", "cd /", "rm x; fi"]],
+    [["git \\", "push"]],
+  ])("a command that is left open is judged whole: %j", async (lines) => {
+  expect(await judged(...lines.map((line) => enter(line)))).toContain(lines.join("\n"));
+});
+
+test.runIf(hasTmux)(
+  "an open command is forgotten once it is closed or cancelled, but not after a failed call",
+  async () => {
+    const [open, close, next] = [enter("echo 'a"), enter("b'"), enter("ls")];
+    expect(await judged(open, close, next)).toEqual(["ls"]);
+    expect(await judged(enter("for i in range(3):"), enter("  print(i)"), enter(""), enter("# so"), next)).toEqual([
+      "ls",
+    ]);
+    expect(await judged(open, `send-keys -t a C-c pwd Enter`, next)).toEqual(["ls"]);
+    expect(await judged("send-keys -t typo 'git pu'", next)).toEqual(["ls"]);
+    expect(await judged(open, "rename -t a c", "has -t a", enter("b'", "c"))).toContain("echo 'a\nb'");
+    const unknown = expect.stringMatching(/^eval "\$/);
+    expect(await judged(open, `has -t nope; ${close}`, next)).toContainEqual(unknown);
+    expect(await judged(open, enter("more", "a:0"), close)).toContainEqual(unknown);
+  },
+);
 
 test.each([
   ["run-shell ls", "not available"],
