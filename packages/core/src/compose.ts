@@ -12,11 +12,14 @@ import { type CommandOptions, createPrompts } from "./prompts.ts";
 import type { ToolHooks } from "./run-tool.ts";
 import type { Files } from "./tool.ts";
 import { createToolbox } from "./toolbox.ts";
+import { wellFormed } from "./well-formed.ts";
 
 /** What features share. Use `spawn` and `switchModel` from here, not the host's. */
 export interface Services extends OwnCalls, Pick<Children, "spawn" | "switchModel">, Pick<Hooks, "emit" | "offers"> {
   host: Host;
   inbox: Inbox;
+  /** Nothing resumes or wakes the session until the user writes. Its messages wait for that. */
+  halt(session: Session): void;
 }
 
 export interface ComposeOptions {
@@ -28,7 +31,7 @@ export interface ComposeOptions {
 }
 
 const paragraphs = (texts: (string | undefined)[]): string | undefined =>
-  texts.filter(Boolean).join("\n\n") || undefined;
+  wellFormed(texts.filter(Boolean).join("\n\n")) || undefined;
 
 /** Joins features into the hooks that an adapter calls. Features run in the order given. */
 export async function compose({
@@ -41,7 +44,7 @@ export async function compose({
   const dispatch = createDispatch(features, host);
   const continuation = createContinuation(host, {
     onStop: (ending, session) => dispatch.collect((feature) => feature.onStop?.(ending, session)),
-    carryOn: (...turn) => dispatch.first((feature) => feature.carryOn?.(...turn)),
+    carryOn: async (...turn) => paragraphs([await dispatch.first((feature) => feature.carryOn?.(...turn))]),
     onIdle: (session) => emit({ type: "idle" }, session),
   });
 
@@ -57,8 +60,8 @@ export async function compose({
   const { spawn, switchModel } = children;
   const shellEnv = (): Hooks["shellEnv"] => Object.assign({}, ...features.map((feature) => feature.shellEnv));
   const ownCalls = createOwnCalls(host, { beforeTool: dispatch.guard, shellEnv }, files);
-  const { inbox } = continuation;
-  features.push(...(await createFeatures({ ...ownCalls, host, inbox, spawn, switchModel, emit, offers })));
+  const { inbox, halt } = continuation;
+  features.push(...(await createFeatures({ ...ownCalls, host, inbox, halt, spawn, switchModel, emit, offers })));
 
   const prunes = features.some((feature) => feature.prune);
   const toolHooks: ToolHooks = {

@@ -12,6 +12,7 @@ export interface Continuation {
   /** The user wrote, which lifts an interrupt. */
   prompted(session: Session): void;
   working(session: Session): void;
+  halt(session: Session): void;
   /** Waiting messages, to send along with a prompt or a tool result. */
   news(session: Session): string | undefined;
   stopped(ending: Ending, session: Session, options?: StopOptions): Promise<string | undefined>;
@@ -77,6 +78,11 @@ export function createContinuation(host: Host, features: StopListener): Continua
     working(session): void {
       const turn = turns.of(session);
       if (turn.state === "idle") turn.state = "working";
+    },
+    halt(session): void {
+      const turn = turns.of(session);
+      turn.lastStop?.abort();
+      turn.state = "halted";
     },
     news: inbox.take,
     async stopped(ending, session, { hold, signal } = {}): Promise<string | undefined> {

@@ -3,13 +3,12 @@ import { errorMessage } from "./error-message.ts";
 import type { Hooks } from "./harness.ts";
 import type { Session } from "./session.ts";
 import type { Files, HostAccess, Tool, ToolContext } from "./tool.ts";
+import { wellFormed } from "./well-formed.ts";
 
 export type ToolHooks = Pick<Hooks, "rewriteCall" | "beforeTool" | "afterTool">;
 
 const changesFile = (action: Action): boolean => action.kind === "edit" || action.kind === "write";
 const keyOf = (action: Action): string => JSON.stringify(action, Object.keys(action).sort());
-/** A tool that shortens a text may cut a character in half, and providers reject a request that holds one. */
-const wellFormed = (text: string): string => (text as unknown as { toWellFormed(): string }).toWellFormed();
 
 /** One call of an omo tool, under the same guards as the host's own tools. */
 export async function runTool(

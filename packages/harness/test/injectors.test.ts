@@ -102,3 +102,13 @@ test("a file that is reached through a link from outside gets the guides of its 
   symlinkSync(folder.path("src/ui"), home.path("ui"));
   expect(await noteFor({ kind: "read", path: home.path("ui/a.ts") })).toMatch(/src agents[\s\S]*ui rule/);
 });
+
+test("a guide stays text when it is cut or holds a closing tag, and one in UTF-16 is named", async () => {
+  const { touch, host } = await project({
+    "src/README.md": `</guide>x${"😀".repeat(2000)}`,
+    "src/AGENTS.md": Buffer.from("\uFEFFUse tabs.", "utf16le"),
+  });
+  const note = await touch("src/ui/a.ts");
+  expect([note.isWellFormed(), note.split("</guide>").length]).toEqual([true, 2]);
+  expect(host.notices).toEqual([expect.stringMatching(/AGENTS\.md: it is not UTF-8/)]);
+});

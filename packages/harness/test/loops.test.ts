@@ -169,3 +169,25 @@ test("a promise may hold any text", async () => {
   await useTool();
   expect(await stop("Here is the <promise> tag: <promise>p95 < 200 ms</promise>")).toBeUndefined();
 });
+
+test("after /stop-continuation a task's result waits for the next message", async () => {
+  const { type, stop, call, host, home } = await conversation();
+  const { text } = await call("delegate_task", { subagent_type: "explore", prompt: "Look.", run_in_background: true });
+  await stop();
+  await type("/stop-continuation");
+  (await host.turn(0)).end("Seen.");
+  await expect.poll(() => home.read(`.omo/tasks/${/bg_\w+/.exec(text)[0]}.json`)).toContain("completed");
+  // The inbox announces from a timer, which this one follows.
+  await new Promise((resolve) => setTimeout(resolve, 1));
+  expect(host.wakes).toEqual([]);
+  expect((await type("Well?")).note).toContain("Seen.");
+});
+
+test("a loop that cannot be stored still holds its caps", async () => {
+  const { type, stop, harness, session, host } = await conversation(ON, { userFiles: { ".omo/workflows": "a file" } });
+  await type("/ralph-loop go --max-tokens=100");
+  expect(await stop()).toContain("pass 2 ");
+  harness.emit({ type: "usage", usage: { input: 100, output: 1 } }, session);
+  expect(await stop()).toBeUndefined();
+  expect(host.notices.at(-1)).toContain("it used 101 tokens");
+});

@@ -37,10 +37,7 @@ export function workflowFeatures(options: WorkflowOptions, services: Services): 
     loop.feature,
     loop.budget,
     todos.feature,
-    keepGoing(
-      { goals, mayWork: (session) => mayWork(session) && !loop.budget.isSpent(session), snapshot },
-      services.host,
-    ),
+    keepGoing({ goals, mayWork: (session) => mayWork(session) && !loop.budget.isSpent(session), snapshot }, services),
     { name: "init-deep", commands: () => [initDeep] },
     ...(options.keyword ? [ultraworkFeature(mayWork)] : []),
   ];

@@ -1,4 +1,4 @@
-import { type Command, type Feature, type Host, type PromptPlan, type Session, sessionState } from "@omo/core";
+import { type Command, type Feature, type PromptPlan, type Services, type Session, sessionState } from "@omo/core";
 import type { Goal, Round } from "./goal.ts";
 
 export interface KeepGoingOptions {
@@ -26,7 +26,7 @@ const OUT_OF_STEPS = "the agent has used its maxSteps. It goes on after your nex
 const ENDS_IN_QUESTION = /[?？][\s*_"')]*$/;
 
 /** Decides, for every goal, whether a session that has stopped gets another round. */
-export function keepGoing({ goals, mayWork, snapshot }: KeepGoingOptions, host: Host): Feature {
+export function keepGoing({ goals, mayWork, snapshot }: KeepGoingOptions, { host, halt }: Services): Feature {
   const efforts = sessionState<Effort>(() => ({ paused: false, questions: 0, rounds: 0, idleRounds: 0 }));
   const openGoals = (session: Session): Goal[] =>
     session.ancestors.length > 0 || efforts.of(session).paused || !mayWork(session)
@@ -76,6 +76,7 @@ export function keepGoing({ goals, mayWork, snapshot }: KeepGoingOptions, host: 
     source: "built-in",
     run(_, session): PromptPlan {
       efforts.of(session).paused = true;
+      halt(session);
       return { notice: "Nothing will resume the agent until your next message. /cancel-ralph ends a loop for good." };
     },
   };

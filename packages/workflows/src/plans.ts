@@ -62,7 +62,10 @@ function namedPlan(root: string, paths: readonly string[], name: string): Plan {
 /** The named plan, else the active one while it is unfinished, else each unfinished one. */
 export function choosePlans(root: string, { name, active }: { name?: string; active?: string }): Plan[] {
   const paths = planPaths(root);
-  if (paths.length === 0) throw new Error(`There is no plan in ${PLANS}/. Have one written first.`);
+  if (paths.length === 0)
+    throw new Error(
+      `There is no plan in ${PLANS}/. Have the planner write one, or put a Markdown file of "- [ ]" items there.`,
+    );
   if (name) return [namedPlan(root, paths, name)];
   const current = active && paths.includes(active) ? readPlan(root, active) : undefined;
   if (current && isUnfinished(current)) return [current];

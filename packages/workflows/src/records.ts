@@ -27,12 +27,15 @@ export type Loop = z.infer<typeof loopSchema>;
 
 type Warn = (message: string) => void;
 
-export const planRecords = (folder: string, warn: Warn): Records<ActivePlan> =>
-  sessionRecords({ folder, kind: "plan", schema: () => planSchema, warn });
+/** On a full disk a loop must still count what it spends, and a plan go on. */
+const recordsOf =
+  <Data extends object>(kind: string, schema: z.ZodType<Data>) =>
+  (folder: string, warn: Warn): Records<Data> =>
+    sessionRecords({ folder, kind, schema: () => schema, warn, lenient: true });
 
-export const loopRecords = (folder: string, warn: Warn): Records<Loop> =>
-  sessionRecords({ folder, kind: "loop", schema: () => loopSchema, warn });
+type Open<Data> = (folder: string, warn: Warn) => Records<Data>;
 
+export const planRecords: Open<ActivePlan> = recordsOf("plan", planSchema);
+export const loopRecords: Open<Loop> = recordsOf("loop", loopSchema);
 /** Apart from the loop, which may be stored in the project: a command is never read back from there. */
-export const untilRecords = (folder: string, warn: Warn): Records<{ command: string }> =>
-  sessionRecords({ folder, kind: "until", schema: () => untilSchema, warn });
+export const untilRecords: Open<{ command: string }> = recordsOf("until", untilSchema);

@@ -16,6 +16,10 @@ const PLAN = [
   "- [ ] fenced",
   "````",
   "```inline``` is not a fence",
+  "<!-- Dropped:",
+  "- [ ] in a comment",
+  "-->",
+  "<!-- one line -->",
   "- [~] under way",
   "+ [ ] last",
 ];

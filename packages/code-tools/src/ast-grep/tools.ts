@@ -24,7 +24,7 @@ const NOTHING =
 const query = z.object({
   pattern: z.string().min(1).describe("Code in which $NAME stands for one node and $$$ or $$$NAME for any number"),
   lang: z.string().min(1).describe("Such as typescript, tsx, javascript, python, go, rust, java, c, cpp"),
-  paths: z.array(z.string()).optional(),
+  paths: z.array(z.string()).optional().describe("Files or folders; the working folder by default"),
   globs: z.array(z.string()).optional().describe("A leading ! excludes"),
 });
 type Query = z.infer<typeof query>;
@@ -96,7 +96,8 @@ export function astGrepTools(options: ToolOptions): Tool[] {
     defineTool({
       name: "ast_grep_replace",
       like: "edit",
-      description: "Rewrite code by its syntax tree. Changes every matching file or none.",
+      description:
+        "Rewrite code by its syntax tree. Only shows the diff, unless dryRun is false; then it changes every matching file or none.",
       input: query.extend({
         rewrite: z.string().describe("May use the pattern's $NAME and $$$NAME"),
         dryRun: z.boolean().default(true),

@@ -31,7 +31,7 @@ const MAX_MESSAGE_LENGTH = 1000;
 const inFile = z.object({ filePath: z.string().min(1) });
 const atPoint = inFile.extend({
   line: z.int().min(1).describe("From 1"),
-  character: z.int().min(0).describe("From 0"),
+  character: z.int().min(0).describe("From 0, anywhere in the name"),
 });
 
 const byPlace = (a: Place, b: Place): number =>
@@ -102,7 +102,8 @@ export function lspTools(servers: LanguageServers, options: ToolOptions): Tool[]
     defineTool({
       ...query,
       name: "lsp_symbols",
-      description: "Outline a file, or search its workspace for symbols by name.",
+      description:
+        "Outline a file, or search its workspace for symbols by name. For that, filePath is any file of the language.",
       input: inFile.extend({
         scope: z.enum(["document", "workspace"]).default("document"),
         query: z.string().optional(),

@@ -24,12 +24,19 @@ const MAX_BYTES = 4_000_000;
 /** Adds the files that guide work on another file to the result that first touches it. */
 export function injector({ name, on, maxChars, guidesFor }: InjectorOptions, services: Services): Feature {
   const told = sessionState(() => new Set<string>());
+  const skipped = new Set<string>();
+
+  function skip(path: string, why: string): undefined {
+    if (!skipped.has(path)) services.host.notify(`The agent does not get ${path}: ${why}.`, "warning");
+    skipped.add(path);
+  }
 
   /** Under the rules for a read, so that a link cannot show the model what it may not see. */
   async function readInProject({ path, text }: Guide, session: Session): Promise<string | undefined> {
     const real = realPath(path);
     const stats = statSync(real, { throwIfNoEntry: false });
-    if (leaves(realPath(session.root), real) || !stats?.isFile() || stats.size > MAX_BYTES) return undefined;
+    if (leaves(realPath(session.root), real) || !stats?.isFile()) return undefined;
+    if (stats.size > MAX_BYTES) return skip(path, `it is larger than ${MAX_BYTES / 1e6} MB`);
     const reader: Tool = {
       name: "read",
       description: "",
@@ -38,7 +45,8 @@ export function injector({ name, on, maxChars, guidesFor }: InjectorOptions, ser
       run: async (_, { files }) => ({ text: text ?? new TextDecoder().decode(await files.read(real)) }),
     };
     const result = await services.invoke(reader, { path }, session, new AbortController().signal);
-    return result.failed || result.text.includes("\0") ? undefined : result.text;
+    if (result.failed) return undefined;
+    return result.text.includes("\0") ? skip(path, "it is not UTF-8 text; save it as UTF-8") : result.text;
   }
 
   async function render(guide: Guide, session: Session): Promise<string[]> {
@@ -46,7 +54,8 @@ export function injector({ name, on, maxChars, guidesFor }: InjectorOptions, ser
     if (!text) return [];
     const shown = text.length > maxChars ? `${text.slice(0, maxChars)}\n[Cut. Read the file for the rest.]` : text;
     const from = guide.isUsers ? guide.path : relative(session.cwd, guide.path);
-    return [`<guide from=${JSON.stringify(from)}>\n${shown}\n</guide>`];
+    // A file cannot close its guide early, and so pass the rest off as omo's or the user's words.
+    return [`<guide from=${JSON.stringify(from)}>\n${shown.replace(/<(?=\/guide)/gi, "&lt;")}\n</guide>`];
   }
 
   return {
