@@ -1,3 +1,4 @@
+import { chmodSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { requirements } from "@omo/code-tools";
 import { testFolder } from "@omo/testkit/fake";
@@ -71,4 +72,28 @@ test("priority picks the server, and requirements name one for each language of 
   const missing = requirements({ ...machine, env: { PATH: "/nowhere" } }).filter(({ problem }) => problem);
   expect(missing.map(({ name }) => name)).toEqual(["pyright", "ast-grep", "tmux"]);
   expect(requirements({ ...machine, env: { PATH } })[0].path).toContain("pyright-langserver");
+});
+
+test("a server that could not load the workspace says so with each answer", async () => {
+  const { text } = await scripted({ files: { "a.x": "unwell" } });
+  expect(await text("lsp_diagnostics", A)).toMatch(/may be incomplete. The server reports: No manifest.$/);
+});
+
+/** The scripted server under the name of a built-in one. */
+async function posingAs(program, files, FLAVOUR) {
+  const bin = testFolder({ [program]: `#!/bin/sh\nexec "${command.join('" "')}"\n` });
+  chmodSync(bin.path(program), 0o755);
+  return scripted({ files, servers: {}, env: { PATH: bin.root, FLAVOUR } });
+}
+
+test("a stand-in that ends at once gets the install hint", async () => {
+  const { text } = await posingAs("rust-analyzer", { "a.rs": "" }, "absent");
+  expect(await text("lsp_diagnostics", { filePath: "a.rs" })).toContain("rustup component add rust-analyzer");
+});
+
+test("clangd reads headers as C, until the project has C++", async () => {
+  const { text, project } = await posingAs("clangd", { "a.h": "header", "a.c": "" }, "mint");
+  expect(await text("lsp_diagnostics", { filePath: "a.h" })).toContain("mint -xc");
+  project.write({ "b.cpp": "" });
+  expect(await text("lsp_diagnostics", { filePath: "a.h" })).toContain("mint undefined");
 });

@@ -57,6 +57,9 @@ test("Python: a cold rename is whole, and answers follow the disk", { timeout: S
   expect(project.read(filePath)).toBe(user.replaceAll("greet", "hail"));
   expect(await text("lsp_goto_definition", { filePath, line: 2, character: 14 })).toContain("1: def hail");
   expect(await text("lsp_symbols", point)).toContain("function hail 1:4");
+  const search = (query) => text("lsp_symbols", { filePath, scope: "workspace", query });
+  const found = "my app/lib.py\n1: def hail(name: str):\n  function hail";
+  expect([await search("AIL"), await search("hl")]).toEqual([found, found]);
   expect(await text("lsp_diagnostics", { filePath })).toBe("No problems found.");
   project.write({
     "my app/lib.py": "def hail(name: int):\n    return name\n",

@@ -8,6 +8,7 @@ let options;
 
 rpc.onRequest("initialize", ({ initializationOptions }) => {
   options = initializationOptions;
+  if (process.env.FLAVOUR === "absent") process.exit(1);
   return { capabilities: {} };
 });
 rpc.onRequest("textDocument/rename", ({ textDocument: { uri }, newName }) =>
@@ -21,7 +22,9 @@ rpc.onNotification("textDocument/didOpen", ({ textDocument: { uri, text } }) => 
     console.error("out of cheese");
     process.exit(3);
   }
-  const message = `${text} ${process.env.FLAVOUR} ${options.level} pid ${process.pid}`;
+  if (text === "unwell")
+    rpc.sendNotification("experimental/serverStatus", { health: "error", quiescent: true, message: "No manifest." });
+  const message = `${text} ${process.env.FLAVOUR} ${options.level ?? options.fallbackFlags} pid ${process.pid}`;
   if (text !== "hang") setTimeout(publish, 50, uri, [{ range, message }]);
 });
 rpc.listen();

@@ -10,6 +10,7 @@ import { hasRoomForNews, markedNote } from "./notes.ts";
 import { createOwnCalls, type OwnCalls } from "./own-calls.ts";
 import { type CommandOptions, createPrompts } from "./prompts.ts";
 import type { ToolHooks } from "./run-tool.ts";
+import type { Session } from "./session.ts";
 import type { Files } from "./tool.ts";
 import { createToolbox } from "./toolbox.ts";
 import { wellFormed } from "./well-formed.ts";

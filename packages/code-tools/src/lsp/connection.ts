@@ -36,6 +36,9 @@ export interface Connection {
   published: Map<string, Published>;
   /** It has ended. */
   isGone(): boolean;
+  ended: Promise<unknown>;
+  /** What it says is wrong with the workspace, which makes its answers partial. */
+  trouble(): string | undefined;
   request<Result>(method: string, params: object): Promise<Result>;
   notify(method: string, params: object): void;
   /** Tests the condition after each message. Rejects when the server ends. */
@@ -69,6 +72,7 @@ const PYRIGHT_LOADED = /^(Found \d+ source file|No source files found)/;
 /** These servers log a crash of the process that does their work, and go on to answer with nothing. */
 const WORKER_CRASH = /\[tsserver\] Exited/;
 const STDERR_KEPT = 1500;
+const TROUBLE_KEPT = 500;
 
 export function connect(launch: Launch, workspace: string, env: NodeJS.ProcessEnv): Connection {
   const { server, initialization } = launch;
@@ -84,6 +88,7 @@ export function connect(launch: Launch, workspace: string, env: NodeJS.ProcessEn
   const pending = new Set<(error: Error) => void>();
   let failure: Error | undefined;
   let stderr = "";
+  let trouble: string | undefined;
 
   function fail(why: string): void {
     failure ??= new Error(`The ${server.name} language server ${why}. ${stderr.trim()}`.trim());
@@ -133,9 +138,10 @@ export function connect(launch: Launch, workspace: string, env: NodeJS.ProcessEn
   on<{ token: unknown; value: { kind: string } }>("$/progress", ({ token, value }) =>
     value.kind === "end" ? working.delete(token) : value.kind === "begin" && working.add(token),
   );
-  on<{ quiescent: boolean }>("experimental/serverStatus", ({ quiescent }) =>
-    quiescent ? working.delete("load") : working.add("load"),
-  );
+  on<{ quiescent: boolean; health: string; message?: string }>("experimental/serverStatus", (status) => {
+    trouble = status.health === "ok" ? undefined : status.message?.trim().slice(0, TROUBLE_KEPT);
+    return status.quiescent ? working.delete("load") : working.add("load");
+  });
   on<{ message: string }>("window/logMessage", ({ message }) => {
     if (PYRIGHT_LOADED.test(message)) working.delete("load");
     if (WORKER_CRASH.test(message)) fail(`crashed: ${message}`);
@@ -174,7 +180,9 @@ export function connect(launch: Launch, workspace: string, env: NodeJS.ProcessEn
         ? ". It needs a temporary folder, which a read-only sandbox denies"
         : "";
       fail(`did not start: ${error.message}${advice}`);
-      throw failure;
+      // A version manager's stand-in is on the PATH even when the server is not installed.
+      const isSuspect = server.install && !advice;
+      throw isSuspect ? new Error(`${failure?.message}\nIf it is not fully installed: ${server.install}`) : failure;
     },
   );
   capabilities.catch(() => {});
@@ -187,6 +195,8 @@ export function connect(launch: Launch, workspace: string, env: NodeJS.ProcessEn
     request,
     notify,
     until,
+    ended,
+    trouble: () => trouble,
     isGone: () => failure !== undefined,
     loaded: () => until(() => working.size === 0),
     async stop(): Promise<void> {

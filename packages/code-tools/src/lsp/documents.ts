@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { FileChangeType } from "vscode-languageserver-protocol/node";
 import { type Machine, onPath } from "../programs.ts";
 import { textOf } from "../source-text.ts";
+import { assumesC, isCpp } from "./clangd.ts";
 import { type Connection, uriOf } from "./connection.ts";
 import { extensionOf, languageIdOf } from "./servers.ts";
 import { type DiskChange, dependencyFolders, stampOf, trackFiles } from "./workspace-files.ts";
@@ -23,7 +24,7 @@ export interface Documents {
   /** The workspace's files in this server's languages. */
   sources(): string[];
   /** Tells the server what changed. After `restart`, only a new server is sure to be right. */
-  refresh(read: Read): Promise<"same" | "changed" | "restart">;
+  refresh(read: Read, everywhere?: boolean): Promise<"same" | "changed" | "restart">;
 }
 
 const MAX_OPEN = 200;
@@ -40,6 +41,7 @@ export function trackDocuments(connection: Connection, workspace: string, machin
   const configures = (name: string): boolean =>
     markers.includes(name) || (family === "typescript" && /^tsconfig\..*\.json$/.test(name));
   const tracked = trackFiles(workspace, (name) => serves(name) || configures(name));
+  void connection.ended.then(tracked.close);
   const documents = new Map<string, Document>();
   const pythons = family === "pyright" ? ["python3", "python"].flatMap((name) => onPath(name, machine)) : [];
   const dependencies = (): string => dependencyFolders(workspace, pythons).map(stampOf).join();
@@ -50,8 +52,10 @@ export function trackDocuments(connection: Connection, workspace: string, machin
     // These two take in such changes only after a delay, and give no sign of it.
     const lags = family === "typescript" || family === "pyright";
     if (lags && dependencies() !== installed) return true;
+    const isNewsFor = (path: string): boolean =>
+      family === "typescript" || (assumesC(connection.launch) && isCpp(path));
     const isDeep = ({ path, kind }: DiskChange): boolean =>
-      kind === "deleted" || (kind === "created" && family === "typescript") || configures(basename(path));
+      kind === "deleted" || (kind === "created" && isNewsFor(path)) || configures(basename(path));
     return (lags || !isWatching) && (changed.length > MAX_OPEN || changed.some(isDeep));
   }
 
@@ -85,8 +89,8 @@ export function trackDocuments(connection: Connection, workspace: string, machin
     close,
     sources: () => tracked.paths().filter(serves),
     isOpen: (path) => documents.has(path),
-    async refresh(read): ReturnType<Documents["refresh"]> {
-      const changed = tracked.changes();
+    async refresh(read, everywhere): ReturnType<Documents["refresh"]> {
+      const changed = await tracked.changes(everywhere);
       const stale = [...documents].flatMap(([path, { stamp }]) => (stamp === stampOf(path) ? [] : path));
       const isWatching = connection.registered.has("workspace/didChangeWatchedFiles");
       if (outdates(changed, isWatching)) return "restart";

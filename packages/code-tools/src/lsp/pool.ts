@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { type Confine, type Machine, unconfined } from "../programs.ts";
+import { withHeaderLanguage } from "./clangd.ts";
 import { type Connection, connect } from "./connection.ts";
 import { type Document, type Documents, type Read, trackDocuments } from "./documents.ts";
 import { type Launch, launchFor, workspaceOf } from "./launch.ts";
@@ -18,6 +19,8 @@ export interface Caller {
   read?: Read;
   confine?: Confine;
   signal?: AbortSignal;
+  /** The job leads to writes, so every file is looked at, whatever the system has reported. */
+  edits?: boolean;
 }
 
 /** A server that is up to date with the disk, with one file open. */
@@ -64,13 +67,17 @@ export function createLanguageServers(options: LanguageServerOptions): LanguageS
     launch: Launch,
     workspace: string,
     read: Read,
+    edits?: boolean,
   ): Promise<Required<Slot>["running"]> {
     const { running } = slot;
-    if (running && !running.connection.isGone() && (await running.documents.refresh(read)) !== "restart")
+    if (running && !running.connection.isGone() && (await running.documents.refresh(read, edits)) !== "restart")
       return running;
     void running?.connection.stop();
     if (isStopped) throw new Error("omo is closing.");
-    const connection = connect(launch, workspace, { ...options.env, ...launch.server.env });
+    const connection = connect(withHeaderLanguage(launch, workspace), workspace, {
+      ...options.env,
+      ...launch.server.env,
+    });
     slot.running = { connection, documents: trackDocuments(connection, workspace, options) };
     return slot.running;
   }
@@ -96,7 +103,7 @@ export function createLanguageServers(options: LanguageServerOptions): LanguageS
           void slot.running?.connection.stop();
         }, timeoutMs);
         try {
-          const { connection, documents } = await current(slot, launch, workspace, read);
+          const { connection, documents } = await current(slot, launch, workspace, read, caller.edits);
           await connection.capabilities;
           const document = await documents.open(path, read);
           await connection.loaded();

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { inBatches } from "@omo/core";
 import {
   type DocumentSymbol,
   ErrorCodes,
@@ -13,7 +14,7 @@ import {
 import { LINE_BREAK } from "../source-text.ts";
 import { pathOf } from "./connection.ts";
 import type { OpenFile } from "./pool.ts";
-import { loadUsersOf } from "./users.ts";
+import { filesWith, loadUsersOf } from "./users.ts";
 
 /** `line` counts from 1, and `character` from 0 in UTF-16 units. */
 export interface Point {
@@ -89,20 +90,57 @@ export async function referencesTo(file: OpenFile, point: Point, includeDeclarat
   return (found ?? []).map(({ uri, range }) => placeOf(uri, range));
 }
 
+type Reported = DocumentSymbol | SymbolInformation;
+
+const KINDS = new Map<number, string>(Object.entries(SymbolKind).map(([name, kind]) => [kind, name.toLowerCase()]));
+const HOLD_VARIABLES: readonly number[] = [SymbolKind.Function, SymbolKind.Method];
+const MAX_OUTLINED = 100;
+
+const startOf = (symbol: Reported, uri: string): Place =>
+  "location" in symbol ? placeOf(symbol.location.uri, symbol.location.range) : placeOf(uri, symbol.selectionRange);
+
+const symbolOf = (symbol: Reported, uri: string, depth = 0): CodeSymbol => ({
+  ...startOf(symbol, uri),
+  name: symbol.name,
+  kind: KINDS.get(symbol.kind) ?? "symbol",
+  depth,
+});
+
+async function outlineOf(file: OpenFile, withLocals: boolean): Promise<CodeSymbol[]> {
+  const { uri } = file.document;
+  const flatten = (symbols: readonly Reported[], depth: number): CodeSymbol[] =>
+    symbols
+      .toSorted((a, b) => startOf(a, uri).line - startOf(b, uri).line)
+      .flatMap((symbol) => {
+        const children = ("children" in symbol && symbol.children) || [];
+        const hidesLocals = !withLocals && HOLD_VARIABLES.includes(symbol.kind);
+        const shown = hidesLocals ? children.filter(({ kind }) => kind !== SymbolKind.Variable) : children;
+        return [symbolOf(symbol, uri, depth), ...flatten(shown, depth + 1)];
+      });
+  return flatten((await ask<Reported[]>(file, "textDocument/documentSymbol")) ?? [], 0);
+}
+
+/** pyright parses every file for each search, and clangd knows only those that it has loaded. */
+async function fromOutlines(file: OpenFile, query: string): Promise<CodeSymbol[]> {
+  const { connection, documents, read } = file;
+  const { family } = connection.launch.server;
+  const paths = family === "pyright" || family === "clangd" ? filesWith(query, file, MAX_OUTLINED) : undefined;
+  // All are opened first, since each opening makes pyright start over.
+  const opened = await inBatches(paths ?? [], (path) => documents.open(path, read).catch(() => undefined));
+  const outlines = await inBatches(opened, async (document) =>
+    document ? outlineOf({ ...file, document }, false) : [],
+  );
+  return outlines
+    .flat()
+    .filter(({ name }) => name.toLowerCase().includes(query.toLowerCase()))
+    .sort((a, b) => a.name.length - b.name.length);
+}
+
 /** The file's own symbols in order, or with a query those of the workspace. */
 export async function symbolsOf(file: OpenFile, query?: string): Promise<CodeSymbol[]> {
-  const kinds = new Map<number, string>(Object.entries(SymbolKind).map(([name, kind]) => [kind, name.toLowerCase()]));
-  const startOf = (symbol: DocumentSymbol | SymbolInformation): Place =>
-    "location" in symbol
-      ? placeOf(symbol.location.uri, symbol.location.range)
-      : placeOf(file.document.uri, symbol.selectionRange);
-  const flatten = (symbols: readonly (DocumentSymbol | SymbolInformation)[], depth: number): CodeSymbol[] =>
-    (query === undefined ? symbols.toSorted((a, b) => startOf(a).line - startOf(b).line) : symbols).flatMap(
-      (symbol) => [
-        { ...startOf(symbol), name: symbol.name, kind: kinds.get(symbol.kind) ?? "symbol", depth },
-        ...flatten(("children" in symbol && symbol.children) || [], depth + 1),
-      ],
-    );
-  const method = query === undefined ? "textDocument/documentSymbol" : "workspace/symbol";
-  return flatten((await ask<DocumentSymbol[]>(file, method, { query })) ?? [], 0);
+  if (query === undefined) return outlineOf(file, true);
+  const outlined = await fromOutlines(file, query);
+  if (outlined.length > 0) return outlined;
+  const found = await ask<Reported[]>(file, "workspace/symbol", { query });
+  return (found ?? []).map((symbol) => symbolOf(symbol, file.document.uri));
 }

@@ -41,16 +41,32 @@ export function lspTools(servers: LanguageServers, options: ToolOptions): Tool[]
   const pathOf = ({ filePath }: InFile, session: Session): string => pathIn(session, filePath, options);
   const reads = (input: InFile, session: Session): Action[] => [{ kind: "read", path: pathOf(input, session) }];
   const query = { like: "lsp", readOnly: true, actions: reads };
+  const troubles = new WeakMap<ToolContext, string | undefined>();
+
+  /** A server that could not load the workspace still answers, with too little. */
+  const withTrouble = (tool: Tool): Tool => ({
+    ...tool,
+    async run(input, context): Promise<ToolResult> {
+      const result = await tool.run(input, context);
+      const trouble = troubles.get(context);
+      return trouble
+        ? { ...result, text: `${result.text}\n\nThis may be incomplete. The server reports: ${trouble}` }
+        : result;
+    },
+  });
 
   function withFile<Result>(
     input: InFile,
     context: ToolContext,
     job: (file: OpenFile) => Promise<Result>,
+    edits = false,
   ): Promise<Result> {
     const { session, files, confine, signal } = context;
     const path = pathOf(input, session);
     if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new Error(`There is no file at ${path}.`);
-    return servers.withFile(path, { root: session.root, read: files.read, confine, signal }, job);
+    return servers.withFile(path, { root: session.root, read: files.read, confine, signal, edits }, (file) =>
+      job(file).finally(() => troubles.set(context, file.connection.trouble())),
+    );
   }
 
   /** Hits in a file that the session may not read keep their place, and nothing else. */
@@ -176,16 +192,23 @@ export function lspTools(servers: LanguageServers, options: ToolOptions): Tool[]
       input: atPoint.extend({ newName: z.string().regex(/^\S+$/, "A name has no spaces") }),
       actions: reads,
       async run(input, context): Promise<ToolResult> {
-        const { rewrites, mentions } = await withFile(input, context, async (file) => {
-          const rewrites = await planRename(file, input, input.newName);
-          const touched = new Set(rewrites.map(({ path }) => path));
-          const holdsName = mentioning(nameAt(file, positionIn(file, input)).name);
-          const mayShow = visibility(context.session, [], options);
-          return {
-            rewrites,
-            mentions: file.documents.sources().filter((path) => !touched.has(path) && holdsName(path) && mayShow(path)),
-          };
-        });
+        const { rewrites, mentions } = await withFile(
+          input,
+          context,
+          async (file) => {
+            const rewrites = await planRename(file, input, input.newName);
+            const touched = new Set(rewrites.map(({ path }) => path));
+            const holdsName = mentioning(nameAt(file, positionIn(file, input)).name);
+            const mayShow = visibility(context.session, [], options);
+            return {
+              rewrites,
+              mentions: file.documents
+                .sources()
+                .filter((path) => !touched.has(path) && holdsName(path) && mayShow(path)),
+            };
+          },
+          true,
+        );
         const result = await applyRewrites(rewrites, context, { ...options, what: `a rename to ${input.newName}` });
         // The files were searched outside the host's sandbox, which may close some of them.
         const readable = await inBatches(mentions.slice(0, MAX_LEFT), (path) =>
@@ -204,5 +227,5 @@ export function lspTools(servers: LanguageServers, options: ToolOptions): Tool[]
         };
       },
     }),
-  ];
+  ].map(withTrouble);
 }

@@ -10,17 +10,29 @@ const MAX_C_FILES = 100;
 /** Larger files are generated. */
 const MAX_BYTES = 2 ** 20;
 
-/** Tests whether a file holds the name as a whole word. */
-export function mentioning(name: string): (path: string) => boolean {
-  const word = new RegExp(`(?<![\\w$])${name.replaceAll("$", "\\$")}(?![\\w$])`);
+function holding(pattern: RegExp): (path: string) => boolean {
   return (path) => {
     try {
       const stats = statSync(path);
-      return name !== "" && stats.isFile() && stats.size <= MAX_BYTES && word.test(readFileSync(path, "utf8"));
+      return stats.isFile() && stats.size <= MAX_BYTES && pattern.test(readFileSync(path, "utf8"));
     } catch {
       return false;
     }
   };
+}
+
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+/** Tests whether a file holds the name as a whole word. */
+export const mentioning = (name: string): ((path: string) => boolean) =>
+  name === "" ? (): boolean => false : holding(new RegExp(`(?<![\\w$])${escaped(name)}(?![\\w$])`));
+
+/** The workspace's files that hold the text in any letter case. Undefined when there are more than `limit`. */
+export function filesWith(text: string, { documents }: OpenFile, limit: number): string[] | undefined {
+  const holds = holding(new RegExp(escaped(text), "i"));
+  const found: string[] = [];
+  for (const path of documents.sources()) if (holds(path) && found.push(path) > limit) return undefined;
+  return found;
 }
 
 const tooMany = (name: string, limit: number, list: string): Error =>
