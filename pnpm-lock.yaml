@@ -511,9 +511,6 @@ importers:
       '@omo/core':
         specifier: workspace:*
         version: link:../core
-      atomically:
-        specifier: 'catalog:'
-        version: 2.1.1
       gray-matter:
         specifier: 4.0.3
         version: 4.0.3

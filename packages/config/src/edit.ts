@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { writeFileSync } from "atomically";
+import { writeAtomically } from "@omo/core";
 import { createScanner, findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
 import { blankBom, parseJsonc } from "./jsonc.ts";
 import { readText } from "./read-text.ts";
@@ -91,7 +91,7 @@ export function editJsonc(file: string, change: (text: string, data: Record<stri
     mkdirSync(dirname(file), { recursive: true });
     // A rename would replace a read-only file, and the writer would keep retrying in a read-only folder.
     for (const path of [file, dirname(file)].filter(existsSync)) accessSync(path, constants.W_OK);
-    writeFileSync(file, after);
+    writeAtomically(file, after);
   } catch (cause) {
     throw new Error(`Cannot change ${file}: ${(cause as Error).message}.`, { cause });
   }

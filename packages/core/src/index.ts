@@ -26,3 +26,4 @@ export type * from "./task-view.ts";
 export * from "./thinking.ts";
 export * from "./tool.ts";
 export * from "./user-text.ts";
+export * from "./write-atomically.ts";

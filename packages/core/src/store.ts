@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { writeFileSync } from "atomically";
 import * as z from "zod";
+import { writeAtomically } from "./write-atomically.ts";
 
 /** The user's omo folder. State that outlives a process goes here, never into a project. */
 export function omoHome(home: string = homedir()): string {
@@ -40,7 +40,7 @@ export function defineStore<Data extends object>(version: number, schema: z.ZodT
       }
     },
     write(file, data, { fsync = true } = {}): void {
-      writeFileSync(file, `${JSON.stringify({ version, ...data }, null, 2)}\n`, { mode: 0o600, fsync });
+      writeAtomically(file, `${JSON.stringify({ version, ...data }, null, 2)}\n`, { mode: 0o600, fsync });
     },
   };
 }

@@ -1,6 +1,8 @@
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { transformSync } from "esbuild";
 import { afterAll, expect, test } from "vitest";
 import * as z from "zod";
 import { defineStore } from "../src/index.ts";
@@ -25,4 +27,16 @@ test.each([
   const file = join(folder, "bad.json");
   writeFileSync(file, text);
   expect(() => store.read(file)).toThrow(new RegExp(`bad\\.json: .*${cause}`));
+});
+
+test.runIf(process.platform !== "win32")("a write that only partly fits fails, and leaves the old file", () => {
+  const file = join(folder, "full", "state.json");
+  store.write(file, { count: 1 });
+  const source = readFileSync(new URL("../src/write-atomically.ts", import.meta.url), "utf8");
+  const { code } = transformSync(source, { loader: "ts" });
+  const script = `${code}; writeAtomically(process.argv[1], "x".repeat(5000));`;
+  const limited = ["-c", 'ulimit -f 1; exec "$@"', "sh", process.execPath, "--input-type=module", "-e", script, file];
+  const { stderr } = spawnSync("sh", limited, { cwd: new URL("..", import.meta.url), encoding: "utf8" });
+  expect(stderr).toContain("EFBIG");
+  expect([store.read(file), readdirSync(join(folder, "full"))]).toEqual([{ count: 1 }, ["state.json"]]);
 });

@@ -1,7 +1,6 @@
 import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { errorMessage } from "@omo/core";
-import { writeFileSync } from "atomically";
+import { errorMessage, writeAtomically } from "@omo/core";
 import { EDITIONS } from "../config.ts";
 import { parseJsonc } from "../jsonc.ts";
 import { noFindings } from "../layers/layer.ts";
@@ -64,7 +63,7 @@ function write({ file, target }: LegacyFile, text: string): void {
   for (const path of [target, dirname(target)].filter(existsSync)) accessSync(path, constants.W_OK);
   // The settings of a private file stay private.
   const mode = existsSync(target) ? undefined : (statSync(file).mode & 0o644) | 0o600;
-  writeFileSync(target, text, { mode });
+  writeAtomically(target, text, { mode });
 }
 
 function migrateFile(legacy: LegacyFile, planned: string | undefined, dryRun: boolean): Migration {
