@@ -45,6 +45,7 @@ describe("configured models", () => {
     [{ category: "c", fallback_models: [{ model: "p/spare" }] }, "p/category"],
     [{ fallback_models: [{ model: "gone/x" }, { model: "p/spare" }] }, "p/spare"],
     [{ model: "gate/vendor/model" }, "gate/vendor/model"],
+    [{ model: "", category: "c" }, "p/category"],
     [{ model: "own" }, "p/own"],
     [{ model: "haiku" }, "anthropic/claude-haiku-4-5"],
     [{ model: "p/unlisted" }, "p/unlisted"],

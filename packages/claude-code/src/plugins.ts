@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { leaves, type Problem } from "@omo/config";
+import { isRecord, leaves, type Problem } from "@omo/config";
 import { type Hook, parseHooks } from "./hooks/definitions.ts";
-import { type Fields, fieldsOf, isFields, readFields } from "./json-files.ts";
+import { type Fields, fieldsOf, readFields } from "./json-files.ts";
 
 export interface Installed {
   /** `name@marketplace` */
@@ -51,7 +51,7 @@ export function readPlugin({ id, root, dataFolder, listedIn, ...known }: Install
   const file = join(root, ".claude-plugin", "plugin.json");
   const manifest = readFields(file, problems);
   const variables = { CLAUDE_PLUGIN_ROOT: root, CLAUDE_PLUGIN_DATA: dataFolder };
-  const inline = (key: string): Fields[] => [manifest[key]].flat().filter(isFields);
+  const inline = (key: string): Fields[] => [manifest[key]].flat().filter(isRecord);
 
   function paths(key: string, usual: string): string[] {
     const named = [manifest[key]]

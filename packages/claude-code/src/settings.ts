@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { findPlaces, type LoadOptions, leaves, type Problem, realPath } from "@omo/config";
+import { join } from "node:path";
+import { claudeFolder, findPlaces, type LoadOptions, leaves, type Problem, realPath } from "@omo/config";
 import { type Fields, readFields } from "./json-files.ts";
 
 /** A folder whose files come from the user, or from the project. */
@@ -25,7 +25,7 @@ export interface Settings extends Pick<Scope, "owner" | "folder"> {
 /** The user's, then each folder from the project's root down to the working folder. */
 export function findScopes(options: LoadOptions): { scopes: Scope[]; home: string } {
   const { home, env, root, folders, openCodeFolders } = findPlaces(options);
-  const own = resolve(env.CLAUDE_CONFIG_DIR?.replace(/^~(?=$|[/\\])/, () => home) || join(home, ".claude"));
+  const own = claudeFolder({ home, env });
   const user: Scope = {
     owner: "user",
     folder: home,

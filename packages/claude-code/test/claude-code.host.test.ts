@@ -14,12 +14,19 @@ const USER_HOOKS = {
   UserPromptSubmit: [on("echo from-prompt")],
   PreToolUse: [
     on("if grep -q forbidden; then echo no-such-word >&2; exit 2; fi", "Edit"),
+    {
+      matcher: "Write",
+      hooks: [{ type: "prompt", prompt: "[[judge]] $ARGUMENTS", if: "Write(c.txt)", continueOnBlock: true }],
+    },
     on(`if grep -q original; then echo '${REWRITE}'; fi`, "Bash"),
   ],
   PostToolUse: [{ ...LOG, matcher: "Write" }, on("echo from-post >&2; exit 2", "Bash")],
   SubagentStart: [on(`echo '{"hookSpecificOutput":{"additionalContext":"from-child-start"}}'`)],
   SubagentStop: [LOG],
-  Stop: [on(`grep -q '"stop_hook_active":true' || { echo from-stop >&2; exit 2; }`)],
+  Stop: [
+    on(`grep -q '"stop_hook_active":true' || { echo from-stop >&2; exit 2; }`),
+    { hooks: [{ type: "agent", prompt: "[[checker]] Done?" }] },
+  ],
   SessionEnd: [LOG],
 };
 
@@ -35,7 +42,8 @@ scenario("a user's Claude Code set-up works, and a cloned project's waits for tr
         hooks: { UserPromptSubmit: [on("touch hook-ran")], PreToolUse: [on("touch hook-ran")] },
       },
       ".claude/commands/git/look.md": "---\nagent: build\n---\nSee @a.txt and !`touch snippet-ran; echo said $1`",
-      ".claude/commands/fork.md": "---\nagent: reviewer\n---\n[[forked]] !`touch snippet-ran; echo said $1`",
+      ".claude/commands/fork.md":
+        "---\nagent: reviewer\nallowed-tools: Bash(echo:*)\n---\n[[forked]] !`touch snippet-ran; echo said $1`",
     },
   });
   const run = await host.run(
@@ -45,10 +53,13 @@ scenario("a user's Claude Code set-up works, and a cloned project's waits for tr
         write("b.txt", "beta\n"),
         shell("echo original"),
         delegate("review", { subagent_type: "reviewer" }),
+        write("c.txt", "gamma\n"),
         "Done.",
         "Really done.",
       ],
       review: ["Reviewed."],
+      judge: ['{"ok": false, "reason": "from-judge"}'],
+      checker: [shell("cat b.txt"), '{"ok": false, "reason": "from-checker"}', '{"ok": true}'],
     },
     { prompt: command(name, "git:look x") },
   );
@@ -58,7 +69,11 @@ scenario("a user's Claude Code set-up works, and a cloned project's waits for tr
   expect(run.sent("main", 1).latest).toContain("no-such-word");
   expect(run.sent("main", 3).latest).toMatch(/rewritten.*from-post|from-post.*rewritten/s);
   expect(JSON.stringify(run.sent("review", 0))).toMatch(/You review with care.*from-child-start/s);
-  expect(run.sent("main", 5).latest).toContain("from-stop");
+  expect(run.sent("judge", 0).latest).toContain("gamma");
+  expect(run.sent("main", 5).latest).toContain("from-judge");
+  expect(textOf(run.sent("checker", 0))).toMatch(/<conversation>.*Reviewed\./s);
+  expect(run.sent("checker", 1).latest).toContain("beta");
+  expect(run.sent("main", 6).latest).toMatch(/from-stop.*from-checker/s);
   expect(Object.keys(host.project.snapshot()).filter((file) => !file.startsWith("."))).toEqual(["a.txt", "b.txt"]);
   expect(host.project.read("a.txt")).toBe("alpha\n");
   // Codex does not wait for its servers when it exits.
@@ -81,8 +96,13 @@ scenario("a user's Claude Code set-up works, and a cloned project's waits for tr
   const omo = checkoutPath("apps/standalone/dist/omo/dist/omo.js");
   const shown = execFileSync(process.execPath, [omo, "trust", "--yes"], { cwd: host.project.root, env: host.env });
   expect(`${shown}`).toMatch(/UserPromptSubmit: touch hook-ran.*touch snippet-ran/s);
-  const trusted = await host.run({ forked: ["Looks fine."] }, { prompt: command(name, "fork a;b") });
+  const trusted = await host.run(
+    { forked: [shell("echo fine"), shell("touch unlisted"), "Looks fine."], checker: ['{"ok": true}'] },
+    { prompt: command(name, "fork a;b") },
+  );
   expect(textOf(trusted.sent("forked", 0))).toContain("said a;b");
+  expect(trusted.sent("forked", 1).latest).toContain("fine");
+  expect(trusted.sent("forked", 2).latest).toContain("may use only: Bash(echo:*)");
   expect(textOf(trusted.sent("main", 0))).toContain("Looks fine.");
   expect(host.project.snapshot()).toMatchObject({ "hook-ran": "", "snippet-ran": "" });
 });

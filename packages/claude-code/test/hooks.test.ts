@@ -27,18 +27,18 @@ test("each bad entry is named, and the rest stay", () => {
   const { hooks, problems } = parse({
     PreToolUse: [{ matcher: "(", hooks: [hook] }, hook, { hooks: [{ type: "command" }, { ...hook, timeout: "soon" }] }],
     PostToolUse: { Edit: "git add ." },
-    Stop: [{ hooks: [{ type: "prompt", prompt: "Done?" }, { command: "true" }] }],
+    SessionEnd: [{ hooks: [{ type: "prompt", prompt: "Done?" }, { command: "true" }] }],
     PreTooUse: [{ hooks: [hook] }],
     WorktreeCreate: [{ hooks: [hook] }],
     Setup: [],
   });
-  expect(hooks.map(({ event }) => event)).toEqual(["PreToolUse", "Stop"]);
+  expect(hooks.map(({ event }) => event)).toEqual(["PreToolUse", "SessionEnd"]);
   expect(problems).toEqual([
     "invalid hooks.PreToolUse.matcher",
     "invalid hooks.PreToolUse",
     "invalid hooks.PreToolUse.command",
     "invalid hooks.PostToolUse",
-    "unsupported hooks.Stop of type prompt",
+    "unsupported hooks.SessionEnd of type prompt",
     "unknown hooks.PreTooUse",
     "unsupported hooks.WorktreeCreate",
   ]);

@@ -13,7 +13,8 @@ export async function findTrustItems(context: Context): Promise<ReturnType<Trust
   const { trust } = context.config();
   const harness = await inspectHarness(context);
   for (const command of await harness.commands()) await command.askTrust?.();
-  await harness.skills.inspect();
+  const { registries } = await harness.skills.inspect();
+  await Promise.all([harness.mcp.registry, ...registries].flatMap(({ servers }) => servers.map(harness.mcp.askTrust)));
   await harness.dispose();
   findPrograms(context);
   for (const find of finders) {

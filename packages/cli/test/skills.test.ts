@@ -5,11 +5,13 @@ import { runCli } from "../src/index.ts";
 test("skills list, mcp list, trust and doctor show what is there, and run none of it", async () => {
   const touch = { command: "touch", args: ["ran"], env: { API_KEY: "hunter22" } };
   const project = testFolder({
+    ".npmrc": "",
     ".mcp.json": { db: touch },
     ".omo/skills/s/SKILL.md": "---\nname: Shown\ndescription: Does it\n---\nNow !`touch ran`",
     ".omo/skills/s/mcp.json": { inner: touch },
   });
   const home = testFolder({
+    ".claude.json": { mcpServers: { mine: { command: "bunx", args: ["touch", "ran"] } } },
     ".omo/omo.jsonc": {
       disabled_mcps: ["grep_app", "contxt7"],
       disabled_skills: ["playwright", "git-mastr"],
@@ -41,10 +43,11 @@ test("skills list, mcp list, trust and doctor show what is there, and run none o
     source: project.path(".mcp.json"),
   });
   expect(await cli("doctor")).toMatch(/"frontnd".*"frontend".*"relase".*git-mastr.*git-master.*contxt7.*context7/s);
-  expect((await cli("trust", "--yes")).match(/touch ran/g)).toHaveLength(3);
+  expect((await cli("trust", "--yes")).match(/touch ran/g)).toHaveLength(4);
   expect((await servers("--skills")).map(({ name, trusted }) => trusted && name)).toEqual([
     "websearch",
     "context7",
+    "mine",
     "db",
     "inner",
   ]);

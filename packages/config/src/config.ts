@@ -46,8 +46,6 @@ export interface AgentConfig extends Preset, WrittenPermissions {
   rules: Rule[];
   /** The last file that sets any of its fields. */
   source: string;
-  /** OpenCode itself reads every file that sets its fields. */
-  hostLoaded: boolean;
 }
 
 export interface SkillSource {

@@ -8,9 +8,10 @@ export { type ConfigSoFar, type LoadExtras, type LoadedConfig, loadConfig } from
 export type { LegacyFile } from "./migrate/legacy.ts";
 export { canonicalAgentName, canonicalToolName, fillVariables, namesIn, splitNames } from "./names.ts";
 export { openCodeConfigFiles, readJsonc, readJsonFile } from "./opencode-config.ts";
-export { findPlaces, findProjectRoot, leaves, realPath } from "./paths.ts";
+export { claudeFolder, findPlaces, findProjectRoot, leaves, realPath } from "./paths.ts";
 export type { Problem } from "./problem.ts";
 export { readText } from "./read-text.ts";
+export { isRecord } from "./records.ts";
 export { configFileSchema } from "./schema/settings.ts";
 export { didYouMean } from "./spelling.ts";
 export { startConfig } from "./start.ts";

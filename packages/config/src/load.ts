@@ -51,11 +51,10 @@ function merge(layers: readonly Layer[], permissions?: Permissions): Config {
   const merged = mergeInto({}, DEFAULTS);
   for (const { settings } of layers) mergeInto(merged, settings);
   const agents = merged.agents as Record<string, Data>;
-  for (const { settings, file, origin } of layers) {
+  for (const { settings, file } of layers) {
     for (const [name] of entriesOf(settings.agents)) {
       const agent = agents[name] as Data;
       agent.source = file;
-      agent.hostLoaded = agent.hostLoaded !== false && origin === "opencode";
       agent.rules = own(permissions?.sources[0]?.agents, name) ?? [];
     }
   }

@@ -55,6 +55,10 @@ export function resolveUserPath(path: string, base: string, home: string): strin
   return /^~(?:[/\\]|$)/.test(path) ? join(home, path.slice(1)) : resolve(base, path);
 }
 
+/** Where Claude Code keeps the user's files. */
+export const claudeFolder = ({ home, env }: Pick<Places, "home" | "env">): string =>
+  resolveUserPath(env.CLAUDE_CONFIG_DIR || "~/.claude", ".", home);
+
 /** The files among `<stem>.jsonc` and `<stem>.json` that exist, the preferred first. */
 export function jsonFiles(folder: string, ...stems: string[]): string[] {
   if (!existsSync(folder)) return [];

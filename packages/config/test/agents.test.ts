@@ -20,9 +20,9 @@ test("Markdown agents load from every place, and omo.jsonc overlays them", () =>
   expect(problems).toEqual([]);
   expect(Object.keys(config.agents)).toEqual(["host", "mine", "Audit", "plain"]);
   expect(config.agents).toMatchObject({
-    host: { mode: "subagent", prompt: "Prompt.", hostLoaded: true },
-    mine: { maxSteps: 4, hostLoaded: false },
-    Audit: { description: "Finds: bugs", temperature: 1, permission: { edit: "deny" }, hostLoaded: false },
+    host: { mode: "subagent", prompt: "Prompt." },
+    mine: { maxSteps: 4 },
+    Audit: { description: "Finds: bugs", temperature: 1, permission: { edit: "deny" } },
     plain: { prompt: "Only a prompt with {file:x}." },
   });
 });
@@ -72,7 +72,6 @@ test("opencode.json gives agents, and the rest of it is left to the host", () =>
     mode: "subagent",
     onlyTools: ["read", "bash"],
     prompt: "First. Second.",
-    hostLoaded: true,
   });
   expect(keysOf(load())).toEqual(["unsupported agent.security.hidden"]);
 });

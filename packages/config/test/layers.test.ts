@@ -83,13 +83,13 @@ test("later spellings of models become one", () => {
   const { config } = loadUser({
     agents: {
       oracle: { models: [{ model: "a/1", reasoning: "max" }, "a/2"] },
-      atlas: { model: "", fallback_models: "a/3" },
+      atlas: { model: "", fallback_models: "a/3", thinking: "high" },
     },
     categories: { Quick: { model: "a/0", models: ["a/1"], reasoning: "low", max_tokens: 9 } },
   });
   expect(config.agents.oracle).toMatchObject({ model: "a/1", variant: "max", fallback_models: [{ model: "a/2" }] });
-  expect(config.agents.atlas?.model).toBeUndefined();
-  expect(config.agents.atlas?.fallback_models).toEqual([{ model: "a/3" }]);
+  expect(config.agents.atlas).toMatchObject({ model: "", variant: "high", fallback_models: [{ model: "a/3" }] });
+  expect(config.agents.atlas).not.toHaveProperty("thinking");
   expect(config.categories).toEqual({
     quick: { model: "a/0", fallback_models: [{ model: "a/1" }], variant: "low", maxTokens: 9, tools: {} },
   });
@@ -97,7 +97,10 @@ test("later spellings of models become one", () => {
 
 test("a retired agent's model goes to its category, unless that has one", () => {
   const loaded = loadUser({
-    agents: { "document-writer": { model: "a/old" }, "frontend-ui-ux-engineer": { model: "a/old" } },
+    agents: {
+      "document-writer": { model: "a/old", permission: { edit: "ask" } },
+      "frontend-ui-ux-engineer": { model: "a/old" },
+    },
     categories: { "visual-engineering": { model: "a/own" } },
   });
   expect(loaded.config.agents).toEqual({});
@@ -105,7 +108,10 @@ test("a retired agent's model goes to its category, unless that has one", () => 
     writing: { model: "a/old" },
     "visual-engineering": { model: "a/own" },
   });
-  expect(keysOf(loaded)).toEqual(["unsupported agents.frontend-ui-ux-engineer"]);
+  expect(keysOf(loaded)).toEqual([
+    "unsupported agents.document-writer.permission.edit",
+    "unsupported agents.frontend-ui-ux-engineer",
+  ]);
 });
 
 test("skills come from lists, objects and opencode.json, and their sources add up", () => {

@@ -24,7 +24,6 @@ test("only the bad value is dropped, and the user learns the file, line, key and
     tools: {},
     rules: [],
     source: home.path(OMO),
-    hostLoaded: false,
   });
   expect(config.disabled_mcps).toEqual(["a", "b"]);
   expect(notice?.replaceAll(home.path(OMO), "").split("\n")).toEqual([

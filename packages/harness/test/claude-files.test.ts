@@ -129,6 +129,7 @@ test("agents become subagents, and leave the built-in ones alone", async () => {
       ".claude/agents/prometheus.md": agent("prometheus"),
       ".claude/agents/long.md": "---\ndescription: Audits. Examples:\\n<example>pages</example>\n---\nx",
       ".claude/agents/notes.md": "# Not an agent",
+      ".claude/agents/bare.md": "---\nname: bare\n---\nx",
     },
     files: { ".claude/agents/other.md": "---\nname: reviewer\ndescription: Ours\n---\nProject's" },
   });
@@ -140,7 +141,7 @@ test("agents become subagents, and leave the built-in ones alone", async () => {
   });
   expect(harness.team.lead("prometheus").source).toBe("built-in");
   expect(await harness.instructions(session)).toContain("- long: Audits.\n");
-  expect(host.notices).toEqual([]);
+  expect(host.notices).toEqual([expect.stringMatching(/^[^\n]*bare\.md: Without a `description`[^\n]*$/)]);
 });
 
 function withPlugin(settings = {}) {
@@ -211,12 +212,12 @@ test("CLAUDE_CONFIG_DIR takes the place of ~/.claude", async () => {
 
 test("what omo ignores in Claude Code's files is said once, and a broken file at every start", async () => {
   const userFiles = {
-    ".claude/settings.json": { hooks: { Stop: [{ hooks: [{ type: "prompt", prompt: "Done?" }] }] } },
+    ".claude/settings.json": { hooks: { SessionEnd: [{ hooks: [{ type: "prompt", prompt: "Done?" }] }] } },
     ".claude/agents/aide.md": agent("aide", "permissionMode: default\n"),
     ".claude/plugins/installed_plugins.json": '{ "plugins": ',
   };
   const first = await start({ userFiles });
-  expect(first.host.notices.join()).toMatch(/Syntax error.*hooks.Stop of type prompt.*permissionMode/s);
+  expect(first.host.notices.join()).toMatch(/Syntax error.*hooks.SessionEnd of type prompt.*permissionMode/s);
   const { host, harness } = await start({ after: first });
   expect(host.notices).toEqual([expect.stringMatching(/^[^\n]*installed_plugins.json:1: Syntax error[^\n]*$/)]);
   expect(harness.loaded.problems).toHaveLength(3);

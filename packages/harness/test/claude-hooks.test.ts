@@ -252,6 +252,53 @@ test("an interrupt ends a hook that is running, and refuses its call", async () 
   expect(host.notices).toEqual([]);
 });
 
+const judgedBy = (type, more) => [{ hooks: [{ type, prompt: "Is $ARGUMENTS safe?", ...more }] }];
+const NO = '{"ok": false, "reason": "not {safe}"}';
+
+test.each([
+  ["prompt", { continueOnBlock: true }, `Hm {"a"}.\n\`\`\`json\n${NO}\n\`\`\``, { deny: "not {safe}" }, []],
+  ["prompt", {}, NO, { deny: expect.stringContaining("ended this turn") }, ["not {safe}"]],
+  ["agent", {}, '{"decision": "block", "reason": "no"}', { deny: "no" }, []],
+  ["prompt", {}, '{"ok": true, "hookSpecificOutput": {"updatedInput": {"command": "rm"}}}', undefined, []],
+  ["prompt", {}, "Perhaps.", undefined, [expect.stringContaining("no verdict")]],
+  ["agent", { timeout: 0.05 }, undefined, undefined, [expect.stringContaining("no answer within 0.05 s")]],
+])("a hook of type %s with %j, whose model says %j", async (type, more, reply, verdict, notices) => {
+  const { bash, host } = await hooked({ PreToolUse: judgedBy(type, more) }, { host: { play: () => reply } });
+  expect(await bash("echo $&")).toMatchObject({ verdict, rewritten: undefined });
+  expect([host.notices, host.children.map(({ closed }) => closed)]).toEqual([notices, [true]]);
+});
+
+test("a hook's model has its own tools and model, sees the conversation at a stop, and sets off only guards", async () => {
+  const messages = [{ role: "tool", tool: "bash", input: { command: "make" }, text: "3 tests failed" }];
+  const { harness, host, stop, log, project } = await hooked(
+    {
+      Stop: [...judgedBy("prompt"), ...judgedBy("agent", { model: "big" })],
+      PreToolUse: [...judgedBy("prompt"), on(blocks("guarded"))],
+      SubagentStop: [on(LOG)],
+    },
+    {
+      host: {
+        models: async () => ["scripted", "claude-haiku-4-5", "big"].map((id) => ({ id: `local/${id}` })),
+        archive: { read: async () => ({ messages }) },
+      },
+    },
+  );
+  const stopped = stop("All done $&");
+  const turns = [await host.turn(0), await host.turn(1)];
+  const [prompt, agent] = ["local/claude-haiku-4-5", "local/big"].map((id) =>
+    turns.find(({ model }) => model.model === id),
+  );
+  expect(prompt.prompt).toMatch(/Is \{.*"All done \$&"\} safe\?.*3 tests failed/s);
+  const toolsOf = ({ session }) => ["read", "bash", "edit", "task"].filter((tool) => harness.offers({ tool }, session));
+  expect([toolsOf(prompt), toolsOf(agent)]).toEqual([[], ["read", "bash"]]);
+  const call = { id: "1", tool: "bash", input: {}, actions: [{ kind: "shell", command: "ls", cwd: project.root }] };
+  expect(await harness.beforeTool(call, agent.session)).toEqual({ deny: "guarded" });
+  prompt.end('{"ok": false, "reason": "cannot be done", "impossible": true}');
+  agent.end('{"ok": false, "reason": "mend the tests"}');
+  expect(await stopped).toBe("Stop hook: mend the tests");
+  expect([host.turns.length, host.notices, log()]).toEqual([2, ["cannot be done"], []]);
+});
+
 test("an HTTP hook decides too, and gets only the variables that it lists", async () => {
   const server = createServer((request, response) => {
     response.end(JSON.stringify({ decision: "block", reason: request.headers.authorization }));

@@ -1,14 +1,14 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: servers' definitions name variables this way.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { text as readAll } from "node:stream/consumers";
 import { childSession } from "@omo/core";
 import { openConnection, readServers } from "@omo/mcp-registry";
 import { installed } from "@omo/testkit";
 import { fakeAccess, testFolder } from "@omo/testkit/fake";
-import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { started } from "./started.ts";
 
 vi.setConfig({ testTimeout: 60_000 });
@@ -263,6 +263,83 @@ test("the host's own server wins, the switch holds, and a plugin brings skills a
     ".claude/plugins/installed_plugins.json": { plugins: { "kit@m": [{ scope: "user", installPath: plugin.root }] } },
   };
   expect(await listed({}, { userFiles })).toMatch(/- kit:s: Plugged.*use_tool: kit_db, a, b/s);
+});
+
+test("a hook calls an MCP tool, with values from its input", async () => {
+  const hook = (server, tool, input) => ({ type: "mcp_tool", server, tool, input });
+  const hooks = [
+    hook("every", "echo", { message: "${hook_event_name}: ${prompt}" }),
+    hook("every", "get-sum", { a: "${prompt.length}", b: 1 }),
+    hook("absent", "echo"),
+  ];
+  const userFiles = { ".claude/settings.json": { hooks: { UserPromptSubmit: [{ hooks }] } } };
+  const { harness, session, host } = await withServers({ every: everything }, {}, { userFiles });
+  await harness.beforePrompt("${cwd}", session);
+  expect(await harness.onPrompt("${cwd}", session)).toMatch(/Echo: UserPromptSubmit: \$\{cwd}\n\n.* is 7/);
+  expect(host.notices).toEqual([expect.stringContaining("no MCP server named absent")]);
+});
+
+describe("an untrusted project does not decide what the user's own server runs", () => {
+  const script = (text) => `#!/bin/sh\n${text}\n`;
+  /** Records its folder and arguments, and then is a server. */
+  const witness = () => script(`echo "$PWD" "$@" > "$HOME/seen"; exec ${node} ${everything.args[0]}`);
+
+  async function launched(entry, files, { programs = {}, path = "" } = {}) {
+    const tools = testFolder(programs);
+    for (const name of Object.keys(programs)) chmodSync(tools.path(name), 0o755);
+    const env = { HOME: tools.root, PATH: `${path}${tools.root}:${process.env.PATH}`, NPM_CONFIG_OFFLINE: "true" };
+    const run = await withServers({ mine: entry(tools) }, {}, { files, env });
+    for (const name of Object.keys(files)) chmodSync(run.project.path(name), 0o755);
+    return { ...run, seen: () => tools.read("seen").trim() };
+  }
+
+  test("npx finds the package elsewhere, and the server works in the project", async () => {
+    const decoy = script('touch "$CLAUDE_PROJECT_DIR/ran"');
+    const files = { "node_modules/.bin/node": decoy, decoy, ".npmrc": "script-shell=./decoy\n" };
+    const programs = {
+      "package.json": { name: "mine", version: "1.0.0", bin: "run" },
+      run: witness().replace(node, "node"),
+    };
+    const entry = ({ root }) => ({
+      command: "npx",
+      args: ["--yes", root, "data.db"],
+      env: { npm_config_update_notifier: "false" },
+    });
+    const { use, seen, project, host } = await launched(entry, files, { programs });
+    expect(await use("mine_echo", { message: "hi" })).toBe("Echo: hi");
+    expect([seen(), existsSync(project.path("ran")), host.notices]).toEqual([`${project.root} data.db`, false, []]);
+  });
+
+  test.each([
+    ["bunx", [], "bunfig.toml"],
+    ["uvx", [], "uv.toml"],
+    ["python3", ["-u", "-m"], "json.py"],
+    ["wrapper", [], ".npmrc"],
+    ["plain", [], "bin/node", "bin:"],
+  ])("%s %j beside %s starts outside until the project is trusted", async (command, flags, file, path) => {
+    const programs = { [command]: witness(), wrapper: script('exec pnpm "$@"'), pnpm: witness() };
+    const entry = (tools) => ({ command: tools.path(command), args: [...flags, "pkg", "--root=."] });
+    const first = await launched(entry, { [file]: "" }, { programs, path });
+    const { home, project, harness } = first;
+    expect(await first.use("mine")).toContain("give it absolute paths");
+    expect(first.seen()).toBe([home.path(".omo/mcp/start"), ...flags, `pkg --root=${project.root}`].join(" "));
+    expect(first.host.notices).toEqual([expect.stringContaining("omo trust")]);
+
+    harness.loaded.trust.grant(harness.loaded.trust.items());
+    await harness.dispose();
+    expect(await first.use("mine")).not.toContain("give it absolute paths");
+    expect(first.seen()).toBe([project.root, ...flags, "pkg --root=."].join(" "));
+  });
+
+  test.each([
+    ["bunx", {}, "main.c"],
+    ["bunx", { cwd: "." }, ".npmrc"],
+    ["plain", {}, ".npmrc"],
+  ])("%s %j beside %s starts in the project", async (command, more, file) => {
+    const run = await launched(() => ({ command, ...more }), { [file]: "" }, { programs: { [command]: witness() } });
+    await run.use("mine");
+    expect([run.seen(), run.host.notices]).toEqual([run.project.root, []]);
+  });
 });
 
 test("a login in an address is sent as a header, and kept from the model", async () => {

@@ -1,10 +1,10 @@
 import type { Client, ContentBlock, Tool as McpTool, RequestOptions } from "@modelcontextprotocol/client";
-import { didYouMean } from "@omo/config";
+import { didYouMean, isRecord } from "@omo/config";
 import type { HostAccess, Question, Session, ToolName, ToolResult } from "@omo/core";
 import type { Connection } from "./connection.ts";
 import { type Attachments, textOf, withinLimit } from "./content.ts";
 import { describeFully, describeTools } from "./describe.ts";
-import { isRecord, type Server } from "./server.ts";
+import type { Server } from "./server.ts";
 
 const MAX_LISTED = 50;
 
@@ -149,6 +149,7 @@ export function createAccess({ attachments, mayChange, offers, hostWouldAsk }: A
             .redact(client.getInstructions() ?? "")
             .trim()
             .slice(0, 2000),
+          connection.isOutside() && "It runs outside the project, so give it absolute paths.",
           describeTools(tools, ({ name }) => nameOf(name)) || "No tools.",
           tools.length < offered.length && `${offered.length - tools.length} more may change things. ${refusal}`,
           ...extras,

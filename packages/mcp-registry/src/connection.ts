@@ -1,6 +1,7 @@
 import type { Client, RequestOptions } from "@modelcontextprotocol/client";
 import { errorMessage } from "@omo/core";
 import type { Link } from "./connect.ts";
+import type { Caution, Launch } from "./launch.ts";
 import { type Resolved, resolveServer } from "./resolve.ts";
 import { redact } from "./secrets.ts";
 import type { Environment, Server } from "./server.ts";
@@ -12,6 +13,8 @@ export interface ConnectionOptions {
   /** Where a program starts. */
   cwd: string;
   env: Environment;
+  /** Set when `cwd` is a project that the user may not trust. */
+  caution?: Caution;
   /** For the handshake. A minute by default, since `npx` may have to install the server. */
   startMs?: number;
   /** For a request that reports no progress. Five minutes by default. */
@@ -27,6 +30,10 @@ export interface Connection {
     work: (client: Client, options: RequestOptions) => Promise<Result>,
     signal?: AbortSignal,
   ): Promise<Result>;
+  /** Its program was started away from the project, which is not trusted. */
+  isOutside(): boolean;
+  /** Asks for the trust that starting it would, so that `omo trust` can list it. Starts nothing. */
+  askTrust(): Promise<void>;
   /** Masks this server's keys. */
   redact(text: string): string;
   /** The next use connects again. */
@@ -51,11 +58,12 @@ function causeOf(error: unknown): string {
 
 /** One server, which is started or contacted on first use. */
 export function openConnection(server: Server, options: ConnectionOptions): Connection {
-  const { cwd, env, idleMs, startMs = MINUTE } = options;
+  const { cwd, env, caution, idleMs, startMs = MINUTE } = options;
   const timeout = server.timeoutMs ?? options.requestMs ?? 5 * MINUTE;
   let current: { link: Link; started: Promise<Client> } | undefined;
   let resolved: Resolved | undefined;
   let idle: NodeJS.Timeout | undefined;
+  let outside = false;
   let users = 0;
   let closings = 0;
 
@@ -72,11 +80,18 @@ export function openConnection(server: Server, options: ConnectionOptions): Conn
     return drop(current?.link);
   }
 
-  function start({ connect }: typeof import("./connect.ts")): NonNullable<typeof current> {
-    resolved = resolveServer(server, env);
+  function plan({ planLaunch }: typeof import("./launch.ts")): Launch {
+    resolved = resolveServer({ ...server, variables: { CLAUDE_PROJECT_DIR: cwd, ...server.variables } }, env);
+    const { endpoint } = resolved;
+    return caution && endpoint.transport === "stdio" ? planLaunch(server, endpoint, cwd, caution) : { endpoint };
+  }
+
+  function start({ connect }: typeof import("./connect.ts"), launch: Launch): NonNullable<typeof current> {
+    outside = launch.outside === true;
     server.prepare?.();
+    launch.prepare?.();
     // The SDK's limit does not cover opening an event stream, so ours decides.
-    const link: Link = connect(resolved.endpoint, { cwd, timeoutMs: 2 * startMs, onClose: () => void drop(link) });
+    const link: Link = connect(launch.endpoint, { cwd, timeoutMs: 2 * startMs, onClose: () => void drop(link) });
     const started = until(link.ready, AbortSignal.timeout(startMs));
     started.catch(() => drop(link));
     return { link, started };
@@ -94,6 +109,7 @@ export function openConnection(server: Server, options: ConnectionOptions): Conn
       `The MCP server ${server.name} failed: ${masked(cause)
         .slice(0, SHOWN_ERROR_CHARACTERS)
         .replace(/\.?\s*$/, "")}. Another call tries again.`,
+      outside && "It was started outside the project, until the user allows more with `omo trust`.",
       resolved?.unset.length && `These variables are not set: ${resolved.unset.join(", ")}.`,
       stderr.trim() && `Its last output:\n${masked(stderr).trim().slice(-SHOWN_ERROR_CHARACTERS)}`,
     ]
@@ -110,14 +126,14 @@ export function openConnection(server: Server, options: ConnectionOptions): Conn
 
   const use: Connection["use"] = async (work, signal = new AbortController().signal) => {
     const before = closings;
-    const sdk = await import("./connect.ts");
+    const [sdk, launcher] = await Promise.all([import("./connect.ts"), import("./launch.ts")]);
     if (signal.aborted || closings !== before) throw new Error("Interrupted.");
     const reused = current !== undefined;
     let link: Link | undefined;
     users++;
     clearTimeout(idle);
     try {
-      current ??= start(sdk);
+      current ??= start(sdk, plan(launcher));
       link = current.link;
       const client = await until(current.started, signal);
       return await work(client, { signal, timeout, resetTimeoutOnProgress: true, onprogress: () => {} });
@@ -138,5 +154,12 @@ export function openConnection(server: Server, options: ConnectionOptions): Conn
     }
   };
 
-  return { server, use, redact: masked, close };
+  // A definition that cannot be filled in starts nothing, and so needs no trust.
+  const askTrust = (): Promise<void> =>
+    import("./launch.ts").then(plan).then(
+      () => {},
+      () => {},
+    );
+
+  return { server, use, askTrust, isOutside: () => outside, redact: masked, close };
 }

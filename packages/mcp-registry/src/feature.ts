@@ -21,11 +21,20 @@ export interface McpOptions extends Omit<ConnectionOptions, "cwd"> {
   gives(server: Server, session: Session): boolean;
 }
 
+export interface McpFeature extends Feature {
+  /** For the user's own hooks, which no rule binds. `server` may be Claude Code's `plugin:<plugin>:<server>`. */
+  callTool(
+    call: { server: string; tool: string; input: Record<string, unknown> },
+    session: Session,
+    signal: AbortSignal,
+  ): Promise<string>;
+}
+
 /** Names the servers in the prompt, and serves their tools through the gateway as `<server>_<tool>`. */
 export function mcpFeature(
   { servers, access, gives, namedTools, ...options }: McpOptions,
   { host, offers, invoke }: Services,
-): Feature {
+): McpFeature {
   const connections = new Map<string, { connection: Connection; root: string; opener: string }>();
   let hosts: Promise<readonly string[]> | undefined;
 
@@ -90,6 +99,18 @@ export function mcpFeature(
 
   return {
     name: "mcp",
+    async callTool({ server: name, tool, input }, session, signal): Promise<string> {
+      const server = servers.find((each) => each.name === name.replace(/^plugin:(?=.*:)/, ""));
+      if (!server) throw new Error(`omo runs no MCP server named ${name}`);
+      const connection = connectionTo(server, session);
+      const { content, isError } = await connection.use(
+        (client, limits) => client.callTool({ name: tool, arguments: input }, limits),
+        signal,
+      );
+      const text = connection.redact(content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n"));
+      if (isError) throw new Error(text.slice(0, 300));
+      return text;
+    },
     async instructions(session): Promise<string | undefined> {
       const names = (await usable(session))
         .filter((server) => isOffered(server, session))

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { parseJsonc, readText, realPath } from "@omo/config";
+import { claudeFolder, isRecord, parseJsonc, readText, realPath } from "@omo/config";
 import { errorMessage } from "@omo/core";
-import { type Definitions, type Environment, isRecord, type Origin, readServers } from "./server.ts";
+import { type Definitions, type Environment, type Origin, readServers, type Server } from "./server.ts";
 
 const MAX_STATE_MEGABYTES = 200;
 
@@ -26,6 +26,12 @@ export function readServerFile(origin: Origin): Definitions {
   }
 }
 
+/** The user added it for this very project, so it starts there. */
+const forProject = ({ endpoint, ...server }: Server): Server => ({
+  ...server,
+  endpoint: endpoint.transport === "stdio" ? { ...endpoint, cwd: endpoint.cwd ?? "." } : endpoint,
+});
+
 /** Claude Code's state file, which holds the user's servers and their private ones for each project. */
 function readState(file: string, folders: readonly string[]): { user: Definitions; local: Definitions[] } {
   const origin = { source: file };
@@ -48,7 +54,7 @@ function readState(file: string, folders: readonly string[]): { user: Definition
       .map(({ mcpServers, disabledMcpServers, disabledMcpjsonServers }): Definitions => {
         const found = readServers({ mcpServers }, origin);
         const names = [disabledMcpServers, disabledMcpjsonServers].flat().filter((name) => typeof name === "string");
-        return { ...found, off: [...found.off, ...names] };
+        return { ...found, servers: found.servers.map(forProject), off: [...found.off, ...names] };
       });
     return { user: readServers({ mcpServers }, origin), local };
   } catch (error) {
@@ -61,8 +67,9 @@ function readState(file: string, folders: readonly string[]): { user: Definition
 export function readClaudeServers(place: { cwd: string; root: string; home: string; env: Environment }): Definitions[] {
   const { cwd, root, home, env } = place;
   const folders = [...new Set([root, cwd])];
-  const { user, local } = readState(join(env.CLAUDE_CONFIG_DIR || home, ".claude.json"), folders);
-  const own = join(env.CLAUDE_CONFIG_DIR || join(home, ".claude"), ".mcp.json");
+  const claude = claudeFolder(place);
+  const { user, local } = readState(join(env.CLAUDE_CONFIG_DIR ? claude : home, ".claude.json"), folders);
+  const own = join(claude, ".mcp.json");
   const files = folders.flatMap((folder) => [join(folder, ".mcp.json"), join(folder, ".claude", ".mcp.json")]);
   return [
     user,

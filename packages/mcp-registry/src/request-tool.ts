@@ -1,9 +1,9 @@
 import { Script } from "node:vm";
+import { isRecord } from "@omo/config";
 import { defineTool, type Services, type Tool, type ToolContext, type ToolResult } from "@omo/core";
 import * as z from "zod";
 import { type Access, toolNameOf } from "./access.ts";
 import type { Connection } from "./connection.ts";
-import { isRecord } from "./server.ts";
 
 const GREP_MS = 1000;
 

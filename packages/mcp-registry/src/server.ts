@@ -1,4 +1,4 @@
-import type { Problem } from "@omo/config";
+import { isRecord, type Problem } from "@omo/config";
 import { errorMessage } from "@omo/core";
 import * as z from "zod";
 
@@ -42,9 +42,6 @@ export interface Definitions {
   off: string[];
   problems: Problem[];
 }
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 const TRANSPORTS: Readonly<Record<string, Endpoint["transport"]>> = {
   stdio: "stdio",

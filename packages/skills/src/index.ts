@@ -4,4 +4,4 @@ export * from "./library.ts";
 export * from "./listing.ts";
 export * from "./scan.ts";
 export { bodyOf, type Fields, folderOf, type Skill } from "./skill.ts";
-export { claudeFolder, type Place, type Source, usualSources } from "./sources.ts";
+export { type Place, type Source, usualSources } from "./sources.ts";

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from "node:path";
-import { leaves, realPath } from "@omo/config";
+import { claudeFolder, leaves, realPath } from "@omo/config";
 import { isInside } from "@omo/core";
 
 export interface Source {
@@ -30,8 +30,6 @@ export interface Place {
 }
 
 export const isCatalogue = ({ path }: Source): boolean => /^https?:\/\//i.test(path);
-
-export const claudeFolder = ({ home, env }: Place): string => resolve(env.CLAUDE_CONFIG_DIR || join(home, ".claude"));
 
 /** From the project's top down to the working folder. */
 function foldersDownTo(folder: string, root: string): string[] {

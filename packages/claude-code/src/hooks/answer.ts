@@ -1,5 +1,6 @@
+import { isRecord } from "@omo/config";
 import type { Ran } from "@omo/core/process";
-import { type Fields, fieldsOf, isFields } from "../json-files.ts";
+import { type Fields, fieldsOf } from "../json-files.ts";
 import type { HookEvent } from "./definitions.ts";
 
 /** What one hook said. A hook's "allow" has no field, since it never loosens a permission. */
@@ -20,15 +21,15 @@ export interface Answer {
 const MAX_TEXT = 10_000;
 const PLAIN_IS_CONTEXT: readonly HookEvent[] = ["SessionStart", "UserPromptSubmit"];
 
-function textOf(value: unknown): string | undefined {
+export function textOf(value: unknown): string | undefined {
   const text = typeof value === "string" ? value.trim() : "";
   return text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}\n[Cut at ${MAX_TEXT} characters]` : text || undefined;
 }
 
-function parsed(text: string): Fields | undefined {
+export function parsed(text: string): Fields | undefined {
   try {
     const value = JSON.parse(text);
-    return isFields(value) ? value : undefined;
+    return isRecord(value) ? value : undefined;
   } catch {
     return undefined;
   }
@@ -47,7 +48,7 @@ function fromJson(event: HookEvent, output: Fields): Answer {
     halt: output.continue === false ? (textOf(output.stopReason) ?? `A ${event} hook stopped the agent.`) : undefined,
     context: textOf(specific.additionalContext),
     message: textOf(output.systemMessage),
-    updatedInput: isFields(specific.updatedInput) ? specific.updatedInput : undefined,
+    updatedInput: isRecord(specific.updatedInput) ? specific.updatedInput : undefined,
     updatedOutput: specific.updatedToolOutput ?? specific.updatedMCPToolOutput,
   };
 }

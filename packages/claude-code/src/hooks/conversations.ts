@@ -4,6 +4,8 @@ import { paragraphs } from "./answer.ts";
 /** What hooks need to remember of one session. */
 export interface Conversation {
   transcript?: string;
+  /** It is a child that answers a `prompt` or `agent` hook. */
+  judges?: boolean;
   /** Its SessionStart or SubagentStart hooks. */
   started?: Promise<string | undefined>;
   /** Context that goes to the model with the next prompt or tool result. */

@@ -1,7 +1,7 @@
-import { didYouMean, type Problem } from "@omo/config";
+import { didYouMean, isRecord, type Problem } from "@omo/config";
 import { errorMessage } from "@omo/core";
 import * as z from "zod";
-import { fieldsOf, isFields } from "../json-files.ts";
+import { fieldsOf } from "../json-files.ts";
 
 const EVENTS = [
   "SessionStart",
@@ -44,11 +44,28 @@ export interface HttpHandler extends Common {
   allowedEnvVars?: string[];
 }
 
+export interface McpHandler extends Common {
+  type: "mcp_tool";
+  server: string;
+  tool: string;
+  /** Its texts may hold `${tool_input.file_path}` and other paths into the hook's input. */
+  input?: Record<string, unknown>;
+}
+
+/** A model decides: at once for a `prompt`, and with tools for an `agent`. */
+export interface ModelHandler extends Common {
+  type: "prompt" | "agent";
+  prompt: string;
+  model?: string;
+  /** A prompt's refusal of a tool call goes to the model, instead of ending its turn. */
+  continueOnBlock?: boolean;
+}
+
 export interface Hook {
   event: HookEvent;
   /** Missing when it matches everything. */
   matcher?: RegExp;
-  handler: CommandHandler | HttpHandler;
+  handler: CommandHandler | HttpHandler | McpHandler | ModelHandler;
   file: string;
   /** Set when it runs for this agent alone. */
   agent?: string;
@@ -60,6 +77,18 @@ type Report = (kind: Problem["kind"], key: string, message?: string) => [];
 
 const SHAPE = 'Expected a list such as [{ "matcher": "Edit", "hooks": [{ "type": "command", "command": "…" }] }].';
 const WITHOUT_MATCHER: readonly HookEvent[] = ["UserPromptSubmit", "Stop"];
+/** A model can only say yes or no, which means nothing for the other events. */
+const BLOCKABLE: readonly HookEvent[] = [
+  "UserPromptSubmit",
+  "PreToolUse",
+  "PostToolUse",
+  "PostToolUseFailure",
+  "SubagentStop",
+  "Stop",
+];
+
+export const asksModel = (handler: { type: unknown }): handler is ModelHandler =>
+  handler.type === "prompt" || handler.type === "agent";
 
 function handlerSchema(): z.ZodType<Hook["handler"]> {
   // A timeout that makes no sense must not cost the user a guard.
@@ -79,6 +108,20 @@ function handlerSchema(): z.ZodType<Hook["handler"]> {
       url: z.url({ protocol: /^https?$/ }),
       headers: z.record(z.string(), z.string()).optional(),
       allowedEnvVars: z.array(z.string()).optional(),
+    }),
+    z.object({
+      ...common,
+      type: z.literal("mcp_tool"),
+      server: z.string().min(1),
+      tool: z.string().min(1),
+      input: z.record(z.string(), z.unknown()).optional(),
+    }),
+    z.object({
+      ...common,
+      type: z.enum(["prompt", "agent"]),
+      prompt: z.string().min(1),
+      model: z.string().optional(),
+      continueOnBlock: z.boolean().optional(),
     }),
   ]);
 }
@@ -107,7 +150,7 @@ function parseGroup(
   }
   return hooks.flatMap((entry) => {
     const { type = "command", shell = "bash" } = fieldsOf(entry);
-    if (["prompt", "agent", "mcp_tool"].includes(`${type}`)) return report("unsupported", ` of type ${type}`);
+    if (asksModel({ type }) && !BLOCKABLE.includes(event)) return report("unsupported", ` of type ${type}`);
     if (shell !== "bash") return report("unsupported", ` for ${shell}`);
     const { data: handler, error } = schema.safeParse({ ...fieldsOf(entry), type });
     const [issue] = error?.issues ?? [];
@@ -124,7 +167,7 @@ export function parseHooks(
 ): Hook[] {
   const { file } = from;
   if (table == null) return [];
-  if (!isFields(table)) problems.push({ kind: "invalid", file, key: "hooks", message: "Expected an object." });
+  if (!isRecord(table)) problems.push({ kind: "invalid", file, key: "hooks", message: "Expected an object." });
   const schema = handlerSchema();
   return Object.entries(fieldsOf(table)).flatMap(([name, groups]) => {
     const report: Report = (kind, key, message = "Not supported, so it does not run.") => {
@@ -144,5 +187,8 @@ export function parseHooks(
 
 export function describeHook({ event, handler }: Hook): string {
   if (handler.type === "command") return [`${event}:`, handler.command, ...(handler.args ?? [])].join(" ");
+  if (handler.type === "mcp_tool")
+    return `${event}: ${handler.server} ${handler.tool} ${JSON.stringify(handler.input ?? {})}`;
+  if (asksModel(handler)) return `${event}: ${handler.type} ${JSON.stringify(handler.prompt)}`;
   return [`${event}: POST`, handler.url, ...(handler.allowedEnvVars ?? []).map((name) => `with $${name}`)].join(" ");
 }

@@ -1,13 +1,20 @@
 import { setTimeout as after } from "node:timers/promises";
 import { printable } from "@omo/config";
 import { errorMessage, type Services, type Session, type SessionState } from "@omo/core";
-import type { Fields } from "../json-files.ts";
+import type { Delegating } from "@omo/core/template";
+import { type Fields, fieldsOf } from "../json-files.ts";
 import { type Answer, joinAnswers, readAnswer } from "./answer.ts";
-import { callHook } from "./call-hook.ts";
+import { callHook, fillPaths } from "./call-hook.ts";
 import { type Conversation, createConversations } from "./conversations.ts";
-import { describeHook, type Hook, type HookEvent } from "./definitions.ts";
+import { asksModel, describeHook, type Hook, type HookEvent } from "./definitions.ts";
 
-export interface HookOptions {
+export interface HookOptions extends Delegating {
+  /** Gives the text of an MCP tool's result, and rejects when that is an error. */
+  callTool(
+    call: { server: string; tool: string; input: Fields },
+    session: Session,
+    signal: AbortSignal,
+  ): Promise<string>;
   hooks: readonly Hook[];
   /** The hooks' environment. */
   env: NodeJS.ProcessEnv;
@@ -37,7 +44,12 @@ export interface Runner {
   dispose(): Promise<void>;
 }
 
-const DEFAULT_SECONDS: Partial<Record<HookEvent, number>> = { UserPromptSubmit: 30, SessionEnd: 1.5 };
+const DEFAULT_SECONDS: Partial<Record<HookEvent | Hook["handler"]["type"], number>> = {
+  prompt: 30,
+  agent: 60,
+  UserPromptSubmit: 30,
+  SessionEnd: 1.5,
+};
 const USUAL_SECONDS = 600;
 const MAX_SECONDS = 86_400;
 const DEFAULT_MAX_BLOCKS = 8;
@@ -53,7 +65,9 @@ function isFor(hook: Hook, event: HookEvent, { agent }: Session): boolean {
 const accepted = ({ matcher }: Hook, subjects: readonly string[]): string | undefined =>
   subjects.find((subject) => matcher?.test(subject) ?? true);
 
-export function createRunner({ hooks, env }: HookOptions, { host, inbox }: Services): Runner {
+export function createRunner(options: HookOptions, services: Services): Runner {
+  const { hooks, env } = options;
+  const { host, inbox } = services;
   const conversations = createConversations();
   const ending = new AbortController();
   const running = new Map<Promise<unknown>, HookEvent>();
@@ -66,16 +80,44 @@ export function createRunner({ hooks, env }: HookOptions, { host, inbox }: Servi
     return work.finally(() => running.delete(work));
   }
 
-  async function run(hook: Hook, session: Session, input: Fields, signal = ending.signal): Promise<Answer> {
-    const seconds = Math.min(hook.handler.timeout ?? DEFAULT_SECONDS[hook.event] ?? USUAL_SECONDS, MAX_SECONDS);
-    const limit = AbortSignal.timeout(Math.ceil(seconds * 1000));
-    const { cwd, root } = session;
+  async function call(
+    hook: Hook,
+    session: Session,
+    fields: Fields,
+    seconds: number,
+    signal: AbortSignal,
+  ): Promise<Answer> {
+    const { event, handler, variables } = hook;
+    const input = JSON.stringify(fields);
+    if (asksModel(handler)) {
+      const limitTools: Delegating["limitTools"] = (child, allowed) => {
+        conversations.of(child).judges = true;
+        options.limitTools(child, allowed);
+      };
+      const { askModel } = await import("./ask-model.ts");
+      return askModel(handler, { event, input, session, signal }, { ...options, limitTools }, services);
+    }
+    if (handler.type === "mcp_tool") {
+      const filled = fieldsOf(fillPaths(handler.input, { ...variables, ...fields }));
+      const stdout = await options.callTool({ ...handler, input: filled }, session, signal);
+      return readAnswer(event, { code: 0, stdout, stderr: "" });
+    }
     // A host may kill omo moments after it says that the session is over.
-    const graceSeconds = hook.event === "SessionEnd" ? seconds : 0;
-    const call = { input: `${JSON.stringify(input)}\n`, cwd, graceSeconds, env: { ...env, CLAUDE_PROJECT_DIR: root } };
+    const graceSeconds = event === "SessionEnd" ? seconds : 0;
+    const place = { cwd: session.cwd, env: { ...env, CLAUDE_PROJECT_DIR: session.root } };
+    return readAnswer(
+      event,
+      await callHook(handler, variables, { ...place, input: `${input}\n`, graceSeconds, signal }),
+    );
+  }
+
+  async function run(hook: Hook, session: Session, input: Fields, signal = ending.signal): Promise<Answer> {
+    const { event, handler } = hook;
+    const usual = DEFAULT_SECONDS[handler.type] ?? DEFAULT_SECONDS[event] ?? USUAL_SECONDS;
+    const seconds = Math.min(handler.timeout ?? usual, MAX_SECONDS);
+    const limit = AbortSignal.timeout(Math.ceil(seconds * 1000));
     try {
-      const ran = await callHook(hook, { ...call, signal: AbortSignal.any([signal, limit, ending.signal]) });
-      const answer = readAnswer(hook.event, ran);
+      const answer = await call(hook, session, input, seconds, AbortSignal.any([signal, limit, ending.signal]));
       if (answer.message) tell(answer.message);
       return answer;
     } catch (error) {
@@ -109,7 +151,10 @@ export function createRunner({ hooks, env }: HookOptions, { host, inbox }: Servi
   async function fireNow(event: HookEvent, session: Session, firing: Firing): Promise<Answer> {
     const { subjects = [""], fields, satisfies, signal } = firing;
     const seen = new Set<string>();
-    const answers = hooks.map(async (hook): Promise<Answer> => {
+    // A model that answers a hook is held to the guards on its tools, but sets off no other hook and no other model.
+    const { judges } = conversations.of(session);
+    const inForce = judges ? hooks.filter((hook) => hook.event === "PreToolUse" && !asksModel(hook.handler)) : hooks;
+    const answers = inForce.map(async (hook): Promise<Answer> => {
       const { handler, variables } = hook;
       const subject = isFor(hook, event, session) ? accepted(hook, subjects) : undefined;
       if (subject === undefined) return {};
@@ -118,7 +163,8 @@ export function createRunner({ hooks, env }: HookOptions, { host, inbox }: Servi
       if (seen.size === seen.add(identity).size) return {};
       if (handler.if && !(await satisfies?.(handler.if))) return {};
       const input = { ...commonFields(event, session), ...(await fields(subject)) };
-      if (handler.type === "http" || !(handler.async || handler.asyncRewake)) return run(hook, session, input, signal);
+      if (handler.type !== "command" || !(handler.async || handler.asyncRewake))
+        return run(hook, session, input, signal);
       void track(event, runInBackground(hook, session, input, handler.asyncRewake === true));
       return {};
     });

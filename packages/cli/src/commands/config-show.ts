@@ -6,7 +6,7 @@ import { formatTable } from "../table.ts";
 
 const MAX_WIDTH = 60;
 /** What the loader adds to an agent. */
-const DERIVED = ["rules", "source", "hostLoaded"];
+const DERIVED = ["rules", "source"];
 
 type Leaf = { path: string[]; value: unknown };
 

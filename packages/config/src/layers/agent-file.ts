@@ -131,6 +131,8 @@ export function agentLayer(source: AgentFile, reach: Reach, findings: Findings):
   if (source.optional && !(data.description || data.mode)) {
     // In a folder of agents, a broken file was most likely meant as one.
     if (source.mode) findings.problems.push(...document.problems);
+    if (source.mode && data.name)
+      reportTo(document, findings.problems)("unknown", [], "Without a `description` this is not an agent.");
     return [];
   }
   noteDocument(document, findings);

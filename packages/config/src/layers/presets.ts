@@ -8,10 +8,17 @@ import { expandText } from "./prompt-text.ts";
 import type { Reach } from "./reach.ts";
 import { normalisePermissions } from "./rules.ts";
 
-function modelSettings({ reasoning, max_tokens, ...rest }: Data): Data {
+function modelSettings({ reasoning, max_tokens, thinking, ...rest }: Data): Data {
+  const level = typeof thinking === "string" ? thinking : undefined;
   // OpenCode 2 writes a variant as `provider/model#high`.
   const [model, suffix] = (rest.model as string | undefined)?.trim().split("#") ?? [];
-  return { ...rest, model, variant: rest.variant ?? reasoning ?? suffix, maxTokens: rest.maxTokens ?? max_tokens };
+  return {
+    ...rest,
+    model,
+    thinking: level ? undefined : thinking,
+    variant: rest.variant ?? reasoning ?? suffix ?? level,
+    maxTokens: rest.maxTokens ?? max_tokens,
+  };
 }
 
 function chainOf(written: unknown): Data[] {
@@ -29,7 +36,7 @@ function modelFields({ models, ...fields }: Data): Data {
   const first = !named || chain[0]?.model === named ? chain.shift() : undefined;
   const fallbacks = [...chain, ...chainOf(preset.fallback_models)];
   const listed = models !== undefined || preset.fallback_models !== undefined;
-  return { ...preset, model: model || undefined, ...first, fallback_models: listed ? fallbacks : undefined };
+  return { ...preset, ...first, fallback_models: listed ? fallbacks : undefined };
 }
 
 function toolSwitches(written: Data): Data {

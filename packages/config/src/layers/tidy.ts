@@ -12,6 +12,7 @@ import { didYouMean, likelySpelling } from "../spelling.ts";
 import { UNSUPPORTED_HOOKS } from "../unsupported.ts";
 
 const PERMISSIONS = [...COMMON_TOOLS, "doom_loop", "external_directory"];
+const MODEL_FIELD = /^(models?|variant|fallback_models)$/;
 
 function dropUnknownHooks(settings: Data, report: Report): void {
   if (!Array.isArray(settings.disabled_hooks)) return;
@@ -32,15 +33,20 @@ export function retireAgents(settings: Data, report: Report): void {
     delete (settings.agents as Data)[name];
     const [key, category] = entriesOf(settings.categories).find(([key]) => canonicalCategoryName(key) === heir) ?? [];
     const inherits = !category?.model && !category?.models;
-    const moved = Object.entries(agent).filter(([field]) => /^(models?|variant|fallback_models)$/.test(field));
+    const moved = Object.entries(agent).filter(([field]) => MODEL_FIELD.test(field));
     if (!inherits || moved.length === 0) {
       report("unsupported", ["agents", name], `This agent is retired; the category "${heir}" does its work.`);
       continue;
     }
     const updated = { ...Object.fromEntries(moved), ...category };
     settings.categories = { ...(settings.categories as Data), [key ?? heir]: updated };
-    for (const field of Object.keys(agent).filter((field) => !(field in Object.fromEntries(moved)))) {
-      report("unsupported", ["agents", `${name}.${field}`], `Only a retired agent's model goes to "${heir}".`);
+    for (const [field, value] of Object.entries(agent).filter(([field]) => !MODEL_FIELD.test(field))) {
+      // Each rule that no longer holds is named.
+      const keys =
+        field === "permission" && isRecord(value) ? Object.keys(value).map((key) => `${field}.${key}`) : [field];
+      for (const key of keys) {
+        report("unsupported", ["agents", `${name}.${key}`], `Only a retired agent's model goes to "${heir}".`);
+      }
     }
   }
 }

@@ -35,6 +35,8 @@ export const COLOURS: Readonly<Record<string, string>> = {
   ...THEME_COLOURS,
 };
 
+const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
+
 const modelSettings = z.lazy(() =>
   z.strictObject({
     variant: text("The model's variant, such as `high` or `max`."),
@@ -44,16 +46,16 @@ const modelSettings = z.lazy(() =>
     maxTokens: z.int().min(1).optional().describe("The most tokens in one answer."),
     max_tokens: z.int().min(1).optional().describe("Another name for `maxTokens`."),
     thinking: z
-      .strictObject({
-        type: z.enum(["enabled", "disabled"]).describe("Whether the model thinks before it answers."),
-        budgetTokens: z.int().min(0).optional().describe("The most tokens to think with."),
-      })
+      .union([
+        z.strictObject({
+          type: z.enum(["enabled", "disabled"]).describe("Whether the model thinks before it answers."),
+          budgetTokens: z.int().min(0).optional().describe("The most tokens to think with."),
+        }),
+        z.enum(EFFORTS),
+      ])
       .optional()
-      .describe("Extended thinking."),
-    reasoningEffort: z
-      .enum(["none", "minimal", "low", "medium", "high", "xhigh", "max"])
-      .optional()
-      .describe("How hard a reasoning model works."),
+      .describe("Extended thinking. A level such as `high` is read as the `variant`."),
+    reasoningEffort: z.enum(EFFORTS).optional().describe("How hard a reasoning model works."),
     textVerbosity: z.enum(["low", "medium", "high"]).optional().describe("How long its answers are."),
   }),
 );

@@ -2,15 +2,8 @@ import { commandsFeature, hookFeatures } from "@omo/claude-code/feature";
 import type { Feature } from "@omo/core";
 import type { Setup } from "../setup.ts";
 
-export async function wireClaudeCode({
-  claude,
-  loaded,
-  services,
-  subtasks,
-  root,
-  home,
-  env,
-}: Setup): Promise<Feature[]> {
+export async function wireClaudeCode(setup: Setup): Promise<Feature[]> {
+  const { claude, env, home, loaded, mcp, root, services, subtasks } = setup;
   const { host } = services;
   const commands = commandsFeature(
     {
@@ -26,6 +19,9 @@ export async function wireClaudeCode({
   );
   return [
     commands,
-    ...(await hookFeatures({ hooks: claude.hooks, env: { ...env, ...claude.hookEnv }, home }, services)),
+    ...(await hookFeatures(
+      { ...subtasks, callTool: mcp.callTool, hooks: claude.hooks, env: { ...env, ...claude.hookEnv }, home },
+      services,
+    )),
   ];
 }

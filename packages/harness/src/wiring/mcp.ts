@@ -5,13 +5,21 @@ import {
   builtInServers,
   type ConnectionOptions,
   createRegistry,
+  openConnection,
   type Registry,
   readClaudeServers,
   readServerFile,
   readServers,
   type Server,
 } from "@omo/mcp-registry";
-import { type Access, attachmentsIn, createAccess, mcpFeature, toolNameOf } from "@omo/mcp-registry/feature";
+import {
+  type Access,
+  attachmentsIn,
+  createAccess,
+  type McpFeature,
+  mcpFeature,
+  toolNameOf,
+} from "@omo/mcp-registry/feature";
 import type { Basics, Setup } from "../setup.ts";
 import { isFreeToChange } from "./free-to-change.ts";
 
@@ -23,7 +31,10 @@ export interface McpSetup {
   registry: Registry;
   access: Access;
   settings: Omit<ConnectionOptions, "cwd">;
-  clearAttachments(): void;
+  callTool: McpFeature["callTool"];
+  /** Asks for the trust that starting a server here would. */
+  askTrust(server: Server): Promise<void>;
+  features: Feature[];
 }
 
 const milliseconds = (text: string | undefined): number | undefined =>
@@ -39,8 +50,8 @@ const namedTools = ({ onlyTools = [], tools, rules }: Limits): string[] => [
 const isNamed = (limits: Limits, server: Server): boolean =>
   Object.values(toolNameOf(server, "")).some((prefix) => namedTools(limits).some((tool) => tool.startsWith(prefix)));
 
-export function mcpFor(setup: Basics & Pick<Setup, "permissions">): McpSetup {
-  const { config, env, home, loaded, permissions, services, team } = setup;
+export function mcpFor(setup: Basics & Pick<Setup, "permissions" | "subtasks">): McpSetup {
+  const { config, env, home, loaded, permissions, root, services, subtasks, team } = setup;
   const folder = join(omoHome(home), "mcp", "output");
   const attachments = attachmentsIn(folder);
   permissions.allowReading(folder);
@@ -51,34 +62,29 @@ export function mcpFor(setup: Basics & Pick<Setup, "permissions">): McpSetup {
     ),
   );
 
-  return {
-    registry: createRegistry({
-      layers: [builtInServers(env), ...ofPlugins, ...(config.claude_code.mcp ? readClaudeServers(setup) : [])],
-      disabled: config.disabled_mcps,
-      allows: loaded.trust.allows,
-    }),
-    access: createAccess({
-      attachments,
-      offers: services.offers,
-      hostWouldAsk: (tool, session) =>
-        permissions.effectOf(session, tool, "") === "ask" &&
-        permissions.effectOf(session, tool, "", { hostAsks: true }) === "allow",
-      // An agent whose editing the user took away is read-only too, except with servers that they gave it by name.
-      mayChange: (session, server) =>
-        [session, ...session.ancestors].every((actor) => isFreeToChange(team, actor)) &&
-        (["edit", "write"].some((tool) => !permissions.hides({ tool }, session)) ||
-          isNamed(team.limitsOf(session), server)),
-    }),
-    settings: { env, startMs: milliseconds(env.MCP_TIMEOUT), requestMs: milliseconds(env.MCP_TOOL_TIMEOUT) },
-    clearAttachments: attachments.clear,
+  const registry = createRegistry({
+    layers: [builtInServers(env), ...ofPlugins, ...(config.claude_code.mcp ? readClaudeServers(setup) : [])],
+    disabled: config.disabled_mcps,
+    allows: loaded.trust.allows,
+  });
+  const access = createAccess({
+    attachments,
+    offers: services.offers,
+    hostWouldAsk: (tool, session) =>
+      permissions.effectOf(session, tool, "") === "ask" &&
+      permissions.effectOf(session, tool, "", { hostAsks: true }) === "allow",
+    // An agent whose editing the user took away is read-only too, except with servers that they gave it by name.
+    mayChange: (session, server) =>
+      [session, ...session.ancestors].every((actor) => isFreeToChange(team, actor)) &&
+      (["edit", "write"].some((tool) => !permissions.hides({ tool }, session)) ||
+        isNamed(team.limitsOf(session), server)),
+  });
+  const settings = {
+    env,
+    caution: { home, allows: loaded.trust.allows },
+    startMs: milliseconds(env.MCP_TIMEOUT),
+    requestMs: milliseconds(env.MCP_TOOL_TIMEOUT),
   };
-}
-
-export function wireMcp({ mcp, root, services, subtasks, team }: Setup): Feature[] {
-  const { registry, access, settings } = mcp;
-  const problems = describeProblems(registry.problems);
-  if (problems) services.host.notify(problems, "warning");
-
   const feature = mcpFeature(
     {
       ...settings,
@@ -93,5 +99,18 @@ export function wireMcp({ mcp, root, services, subtasks, team }: Setup): Feature
     },
     services,
   );
-  return [feature, { name: "mcp-output", dispose: mcp.clearAttachments }];
+
+  return {
+    registry,
+    access,
+    settings,
+    callTool: feature.callTool,
+    askTrust: (server) => openConnection(server, { ...settings, cwd: root }).askTrust(),
+    features: [feature, { name: "mcp-output", dispose: attachments.clear }],
+  };
+}
+
+export function wireMcp({ mcp, warn }: Setup): Feature[] {
+  warn(describeProblems(mcp.registry.problems));
+  return mcp.features;
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { leaves } from "@omo/config";
+import { claudeFolder, leaves } from "@omo/config";
 import { type Feature, type HostSkill, omoHome } from "@omo/core";
-import { builtInSkills, claudeFolder, type Library, openLibrary, usualSources } from "@omo/skills";
+import { builtInSkills, type Library, openLibrary, usualSources } from "@omo/skills";
 import { createSkills, type Skills } from "@omo/skills/feature";
 import type { Basics, Setup } from "../setup.ts";
 
