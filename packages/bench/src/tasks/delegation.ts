@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { type HostName, hosts, installHosts, type RealHost } from "@omo/testkit";
-import { type Contender, installPeer, isPeer, openContender } from "../contenders.ts";
+import { type Contender, installPeer, isPeer, openContender, PEERS } from "../contenders.ts";
 import { type Budget, type Conditions, estimate, interleave, type Table, type Topic } from "../frame/index.ts";
 import { delegatingCall } from "./delegating-call.ts";
 import { type Cue, type Puppet, puppet } from "./puppet.ts";
@@ -9,8 +9,10 @@ const FIELD: [HostName, Contender][] = [
   ["opencode1", "bare"],
   ["opencode1", "omo"],
   ["opencode1", "oh-my-openagent"],
+  ["opencode1", "oh-my-opencode-slim"],
   ["opencode2", "bare"],
   ["opencode2", "omo"],
+  ["opencode2", "oh-my-opencode-slim"],
   ["codex", "omo"],
   ["standalone", "omo"],
 ];
@@ -44,6 +46,8 @@ async function delegation({ quick, peers, rounds }: Conditions): Promise<Table> 
       if (!hosts().includes(name) || (isPeer(contender) && !peers)) continue;
       const host = await openContender(name, contender);
       opened.push(host);
+      // Or the first delegation would also pay for a new HOME.
+      await host.run({});
       const parent = puppet();
       host.start({ main: parent.step, child: () => ANSWER }, { timeoutMs: 600_000 });
       entries.push({ host, contender, parent, cue: await parent.next() });
@@ -75,6 +79,6 @@ async function delegation({ quick, peers, rounds }: Conditions): Promise<Table> 
 }
 
 export const topic: Topic = {
-  prepare: () => Promise.all([installHosts(), installPeer("oh-my-openagent")]),
+  prepare: () => Promise.all([installHosts(), ...PEERS.map(installPeer)]),
   run: async (conditions) => [await delegation(conditions)],
 };

@@ -1,14 +1,18 @@
 import { setTimeout } from "node:timers/promises";
 import { type HostName, hosts, installHosts, interfaceArgs, native, openTui } from "@omo/testkit";
-import { type Contender, installPeer, isPeer, openContender } from "../contenders.ts";
+import { type Contender, installPeer, isPeer, openContender, PEERS } from "../contenders.ts";
 import { type Conditions, estimate, type Table, type Topic } from "../frame/index.ts";
 import { delegatingCall } from "./delegating-call.ts";
 import { type Cue, type Puppet, puppet } from "./puppet.ts";
 
 const FIELD: [HostName, Contender][] = [
+  ["opencode1", "bare"],
   ["opencode1", "omo"],
   ["opencode1", "oh-my-openagent"],
+  ["opencode1", "oh-my-opencode-slim"],
+  ["opencode2", "bare"],
   ["opencode2", "omo"],
+  ["opencode2", "oh-my-opencode-slim"],
   ["codex", "omo"],
   ["standalone", "omo"],
 ];
@@ -32,7 +36,9 @@ async function untilResult(parent: Puppet, answer: string): Promise<{ cue: Cue; 
 }
 
 async function measure(name: HostName, contender: Contender, rounds: number): Promise<Sample[]> {
-  const host = await openContender(name, contender);
+  const usesHostsTool = contender === "bare" || contender === "oh-my-opencode-slim";
+  const env = usesHostsTool ? { OPENCODE_EXPERIMENTAL_BACKGROUND_SUBAGENTS: "true" } : undefined;
+  const host = await openContender(name, contender, { env });
   const [parent, child] = [puppet(), puppet()];
   host.model.play({ main: parent.step, child: child.step });
   const tui = openTui(host, { args: interfaceArgs(host, "Hello.") });
@@ -62,21 +68,24 @@ async function wake({ quick, peers, rounds }: Conditions): Promise<Table> {
   const table = { title: "A result reaches an idle parent", rows: [], budgets: [] } as Required<Omit<Table, "note">>;
   for (const [name, contender] of FIELD) {
     if (!hosts().includes(name) || (isPeer(contender) && !peers)) continue;
-    // The peer takes seconds a round.
-    const samples = await measure(name, contender, quick || isPeer(contender) ? 3 : rounds(11));
+    // oh-my-openagent takes seconds a round.
+    const samples = await measure(name, contender, quick || contender === "oh-my-openagent" ? 3 : rounds(11));
     const value = estimate(samples.map(({ ms }) => ms));
     const steps = Math.max(...samples.map(({ extraSteps }) => extraSteps));
     table.rows.push({ Host: name, With: contender, ms: value, "Extra model steps": steps });
-    if (contender === "omo")
-      table.budgets.push({ name: `Result to parent on ${name}`, value, unit: "ms", atMost: 200 });
+    if (contender !== "omo") continue;
+    table.budgets.push(
+      { name: `Result to parent on ${name}`, value, unit: "ms", atMost: 200 },
+      { name: `Extra model steps on ${name}`, value: steps, atMost: 0 },
+    );
   }
   return {
     ...table,
-    note: "In each host's terminal interface, from the child's answer to the parent's request with it.",
+    note: "In each host's terminal interface, from the child's answer to the parent's request with it. Bare OpenCode 1 and oh-my-opencode-slim need that host's experimental background subagents, which are switched on for them. On Codex, omo holds the parent's turn open.",
   };
 }
 
 export const topic: Topic = {
-  prepare: () => Promise.all([installHosts(), installPeer("oh-my-openagent")]),
+  prepare: () => Promise.all([installHosts(), ...PEERS.map(installPeer)]),
   run: async (conditions) => [await wake(conditions)],
 };
