@@ -1,5 +1,4 @@
 import type { Feature, Services, Session } from "@omo/core";
-import { fingerprint } from "./fingerprint.ts";
 import { initDeep } from "./init-deep.ts";
 import { keepGoing } from "./keep-going.ts";
 import { type LoopOptions, loopWorkflow } from "./loop.ts";
@@ -29,8 +28,10 @@ export function workflowFeatures(options: WorkflowOptions, services: Services): 
   const todos = todoWorkflow();
   const goals = [loop.goal, plan.goal, options.todos ? todos.goal : undefined].filter((goal) => goal !== undefined);
   const stateFolders = [folder, options.loop.stateFolder ?? folder];
-  const snapshot = async (session: Session): Promise<string> =>
-    `${todos.mark(session)} ${await fingerprint(session.root, stateFolders)}`;
+  async function snapshot(session: Session): Promise<string> {
+    const { fingerprint } = await import("./fingerprint.ts");
+    return `${todos.mark(session)} ${await fingerprint(session.root, stateFolders)}`;
+  }
 
   return [
     plan.feature,
