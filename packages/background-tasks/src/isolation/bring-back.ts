@@ -40,8 +40,8 @@ async function stepFor(
   { top, files, scratch }: Homecoming,
 ): Promise<Step | undefined> {
   const path = join(top, name);
-  const above = await Promise.all(foldersAbove(name).map((folder) => lstatIfThere(join(top, folder))));
-  const found = await lstatIfThere(path);
+  const above = foldersAbove(name).map((folder) => lstatIfThere(join(top, folder)));
+  const found = lstatIfThere(path);
   const stats = found?.isDirectory() && emptied.has(name) ? undefined : found;
   if (above.some((folder) => folder?.isSymbolicLink()) || (stats && !stats.isFile())) return undefined;
   const from = stats && { bytes: await files.read(path), mode: stats.mode };

@@ -129,7 +129,7 @@ async function movedOutOfSight(git: Git, tree: string, base: string, now: string
   if (ids.length === 0) return [];
   const removed = [...(await readBlobs(git, ids)).values()];
   const moved = await inBatches(fields(await git(IGNORED)), async (name) => {
-    const stats = await lstatIfThere(join(tree, name));
+    const stats = lstatIfThere(join(tree, name));
     const alike = stats?.isFile() && stats.size > 0 ? removed.filter(({ length }) => length === stats.size) : [];
     const bytes = alike.length > 0 && (await readFile(join(tree, name)));
     return bytes && alike.some((each) => each.equals(bytes)) ? [name] : [];

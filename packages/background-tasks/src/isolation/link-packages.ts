@@ -34,7 +34,7 @@ export async function linkPackages(top: string, copy: string, files: readonly st
   const linked: string[] = [];
   for (const manifest of files.filter((file) => posix.basename(file) === "package.json")) {
     const folder = posix.join(posix.dirname(manifest), "node_modules");
-    if (copied.has(folder) || !(await lstatIfThere(join(top, folder)))?.isDirectory()) continue;
+    if (copied.has(folder) || !lstatIfThere(join(top, folder))?.isDirectory()) continue;
     await mirror(folder, false);
     linked.push(folder);
   }

@@ -1,14 +1,18 @@
-import { existsSync, type Stats } from "node:fs";
-import { lstat } from "node:fs/promises";
+import { existsSync, lstatSync, type Stats } from "node:fs";
 import { join, posix } from "node:path";
-import { inBatches } from "@omo/core";
+import { setImmediate } from "node:timers/promises";
 import { fields, type Git, gitIn } from "./git.ts";
 
-export function lstatIfThere(path: string): Promise<Stats | undefined> {
-  return lstat(path).catch((error) => {
-    if (error.code !== "ENOENT" && error.code !== "ENOTDIR") throw error;
+/** Files are looked at in turns this long, since a promise for each would cost four times as much. */
+const PER_TURN = 256;
+
+export function lstatIfThere(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ENOTDIR") throw error;
     return undefined;
-  });
+  }
 }
 
 export function foldersAbove(path: string): string[] {
@@ -20,17 +24,15 @@ export function foldersAbove(path: string): string[] {
 export async function listFiles(top: string, git: Git = gitIn(top)): Promise<string[]> {
   const names = [...new Set(fields(await git(["ls-files", "-z", "--cached", "--others", "--exclude-standard"])))];
   const files: string[] = [];
-
-  async function add(name: string): Promise<void> {
-    const stats = await lstatIfThere(join(top, name));
+  for (const [index, name] of names.entries()) {
+    if (index % PER_TURN === 0) await setImmediate();
+    const stats = lstatIfThere(join(top, name));
     if (stats?.isFile() || stats?.isSymbolicLink()) files.push(name);
     // In a submodule whose `.git` is no repository, git lists the submodule itself.
     else if (stats?.isDirectory() && name !== "./" && existsSync(join(top, name, ".git"))) {
       for (const inner of await listFiles(join(top, name))) files.push(posix.join(name, inner));
     }
   }
-
-  await inBatches(names, add);
   // A tracked folder that became a link still has its old files in the index.
   const listed = new Set(files);
   return [...listed].filter((name) => !foldersAbove(name).some((folder) => listed.has(folder))).sort();
