@@ -17,7 +17,7 @@ const PEER_VERSIONS = { "oh-my-openagent": "4.19.4", "oh-my-opencode-slim": "2.2
 export type Peer = keyof typeof PEER_VERSIONS;
 export const PEERS = Object.keys(PEER_VERSIONS) as Peer[];
 export const installPeer = (peer: Peer): Promise<string> => installed(peer, PEER_VERSIONS[peer]);
-const folderOf = async (peer: Peer): Promise<string> => join(await installPeer(peer), peer);
+export const folderOf = async (peer: Peer): Promise<string> => join(await installPeer(peer), peer);
 
 /** What runs on a host. */
 export type Contender = "bare" | "omo" | "omo with hashline_edit" | Peer;
@@ -78,10 +78,17 @@ async function openPeer(name: HostName, peer: Peer, given: HostOptions): Promise
   return openHost(name, { ...options, hostConfig, home: { ...settings, ...given.home } });
 }
 
+async function openOmo(name: HostName, options: HostOptions): Promise<RealHost> {
+  const host = await openHost(name, { ...options, config: { auto_update: false, ...options.config } });
+  for (const server of REMOTE_SERVERS) host.env[`OMO_MCP_URL_${server.toUpperCase()}`] = `${host.model.url}/mcp`;
+  return host;
+}
+
 export function openContender(name: HostName, contender: Contender, given: HostOptions = {}): Promise<RealHost> {
   // oh-my-openagent drops its orchestrator for a model that it does not know.
   const options = name.startsWith("codex") ? given : { models: ["claude-opus-4-7"], ...given };
   if (isPeer(contender)) return openPeer(name, contender, options);
+  if (contender === "bare") return openHost(name, { ...options, bare: true });
   const config = contender === "omo with hashline_edit" ? { ...given.config, hashline_edit: true } : given.config;
-  return openHost(name, { ...options, config, bare: contender === "bare" });
+  return openOmo(name, { ...options, config });
 }

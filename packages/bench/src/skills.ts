@@ -1,5 +1,5 @@
 import { scanFolder } from "@omo/skills";
-import { countTokens, hosts, type RealHost, type Tree, temporaryFolder } from "@omo/testkit";
+import { countTokens, hosts, type RealHost, temporaryFolder } from "@omo/testkit";
 import { type Contender, installContenders, openContender } from "./contenders.ts";
 import {
   added,
@@ -12,24 +12,13 @@ import {
   type Topic,
   time,
 } from "./frame/index.ts";
+import { skillCollection } from "./skill-collection.ts";
 
 const COUNTS = [100, 1000, 10_000];
 const ON_HOSTS = 200;
-const BODY = "Read the guide, run the checks, and report what changed.\n".repeat(120);
-
-/** As people write them: some with folded descriptions and metadata, which need a YAML reader, and some with more files. */
-function collection(count: number, folder: string): Tree {
-  const files = Array.from({ length: count }, (_, n) => {
-    const about = `Handles routine ${n} of the billing service. Use when the user asks to plan, run or review routine ${n}, or mentions its reports, alerts or schedule.`;
-    const fields = n % 4 === 0 ? `description: >\n  ${about}\nmetadata:\n  version: "1.${n}"` : `description: ${about}`;
-    const skill = [`${folder}/routine-${n}/SKILL.md`, `---\nname: routine-${n}\n${fields}\n---\n${BODY}`];
-    return n % 3 === 0 ? [skill, [`${folder}/routine-${n}/references/guide.md`, "Guide"]] : [skill];
-  });
-  return Object.fromEntries(files.flat());
-}
 
 async function discovery({ rounds }: Conditions): Promise<Table> {
-  const folders = COUNTS.map((count) => ({ count, ...temporaryFolder(collection(count, "skills")) }));
+  const folders = COUNTS.map((count) => ({ count, ...temporaryFolder(skillCollection(count, "skills")) }));
   async function find({ count, root }: (typeof folders)[number]): Promise<void> {
     const { length } = await scanFolder({ path: root });
     if (length !== count) throw new Error(`Found ${length} of ${count} skills.`);
@@ -61,7 +50,7 @@ async function onHost(name: RealHost["name"], { peers, rounds }: Conditions): Pr
   const opened: RealHost[] = [];
   try {
     for (const contender of contenders) {
-      const host = await openContender(name, contender, { home: collection(ON_HOSTS, ".agents/skills") });
+      const host = await openContender(name, contender, { home: skillCollection(ON_HOSTS, ".agents/skills") });
       opened.push(host);
       await host.run({});
     }

@@ -6,6 +6,8 @@ export const TOPICS: Record<string, () => Promise<{ topic: Topic }>> = {
   startup: () => import("./overhead/startup.ts"),
   memory: () => import("./overhead/memory.ts"),
   steps: () => import("./overhead/steps.ts"),
+  commands: () => import("./everyday/commands-topic.ts"),
+  tools: () => import("./everyday/tools-topic.ts"),
   "hashline-hosts": () => import("./hashline/hosts-topic.ts"),
   "hashline-safety": () => import("./hashline/safety-topic.ts"),
   "hashline-speed": () => import("./hashline/speed-topic.ts"),
