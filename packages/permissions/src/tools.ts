@@ -38,6 +38,12 @@ export function borrowsShell(limits: Limits, { readsByShell }: PolicyOptions): b
   return readsByShell === true && unlisted && isGiven(limits, ["read"]);
 }
 
+/** Whether the agent has patches only as its way to `write`, which it was given by name. */
+function borrowsPatch(limits: Limits): boolean {
+  const writes = toggleOf(limits, ["write"]) ?? lists(limits.onlyTools ?? [], ["write"]);
+  return writes && toggleOf(limits, ["patch"]) === undefined && !isGiven(limits, ["patch", "edit"]);
+}
+
 /** The rules by which the user lets a read-only agent change some files after all. */
 export const editGrants = ({ rules }: Limits): Limits["rules"] =>
   rules.filter(({ permission }) => permission === "edit" || permission === "write");
@@ -47,7 +53,8 @@ export function hidesTool(tool: ToolName, book: Rulebook, options: PolicyOptions
   const names = namesOf(tool);
   const [own] = book.limits;
   if (lists(options.disabledTools ?? [], names)) return true;
-  if (!isGiven(own, names) && !(tool.tool === "bash" && borrowsShell(own, options))) return true;
+  const borrowed = tool.tool === "bash" ? borrowsShell(own, options) : tool.tool === "patch" && borrowsPatch(own);
+  if (!isGiven(own, names) && !borrowed) return true;
   const changesFiles = names.includes("edit") || names.includes("write");
   const cannotEdit = (limits: Limits): boolean =>
     limits.readOnly && editGrants(limits).every(({ effect }) => effect === "deny");
@@ -65,6 +72,9 @@ function resourceOf({ input }: Call): string {
 /** Applies the rules that name a tool, such as `task: {oracle: ask}` or `github_*: ask`. */
 export function judgeTool(call: Call, book: Rulebook, hostAsks: boolean): Finding[] {
   const names = namesOf(call);
+  if (call.tool === "patch" && borrowsPatch(book.limits[0]) && call.actions.some(({ kind }) => kind === "edit")) {
+    return [{ effect: "deny", text: "This agent may write whole files, but not edit or remove them. Use `Add File`." }];
+  }
   if (COMPANIONS.has(call.tool) || names.some((name) => JUDGED_ELSEWHERE.includes(name))) return [];
   const resource = resourceOf(call);
   const covers = ({ pattern }: { pattern: string }): boolean =>

@@ -1,4 +1,4 @@
-import { ALL_HOSTS, call, delegate, scenario, shell, testHost } from "@omo/testkit/vitest";
+import { ALL_HOSTS, call, delegate, scenario, shell, testHost, together } from "@omo/testkit/vitest";
 import { expect } from "vitest";
 
 const files = { "a.txt": "first line\n" };
@@ -20,6 +20,11 @@ scenario("rules, a read-only agent and the host's own deny all hold", ALL_HOSTS,
   });
   const outside = host.home.path("notes.txt");
   const editOutside = call("hashline_edit", { path: outside, edits: [{ op: "insert_after", lines: ["x"] }] });
+  const lookOutside = [
+    ["ast_grep_search", { pattern: "$A", lang: "typescript", paths: [outside] }],
+    ["lsp_symbols", { filePath: outside, scope: "document" }],
+    ["interactive_bash", { tmux_command: `new-session -d "cat ${outside}"` }],
+  ].map(([tool, input]) => call("use_tool", { name: tool, arguments: input }));
   const run = await host.run({
     main: [
       shell("echo $(env git init inner)"),
@@ -30,7 +35,7 @@ scenario("rules, a read-only agent and the host's own deny all hold", ALL_HOSTS,
       "Done.",
     ],
     reader: [shell("sed -n 1p a.txt | cat"), shell("cat a.txt; sed -i s/first/x/ a.txt"), "Read."],
-    worker: [shell(`cat ${outside}`), editOutside, "Refused."],
+    worker: [shell(`cat ${outside}`), editOutside, together(...lookOutside), "Refused."],
   });
 
   expect(run.sent("main", 1).latest).toContain("bash: git init *");
@@ -43,6 +48,7 @@ scenario("rules, a read-only agent and the host's own deny all hold", ALL_HOSTS,
   ]) {
     expect(run.sent(who, step).latest).toContain("external_directory");
   }
+  expect(run.sent("worker", 3).results.slice(-3)).toEqual(Array(3).fill(expect.stringContaining("external_directory")));
   expect(host.home.read("notes.txt")).toBe("private\n");
   expect(host.project.snapshot()).toEqual(files);
 });

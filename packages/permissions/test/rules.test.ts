@@ -250,6 +250,17 @@ test("tools are hidden by name, kin, wildcard and blanket denial", () => {
   expect(tools.filter((tool) => !policy.hides({ tool }, session))).toEqual(["github_search", "write", "bash"]);
 });
 
+test("an agent with write but not edit may only add files by a patch", async () => {
+  const { policy, session } = judged({ agents: { main: { onlyTools: ["write"] } } });
+  const patch = (kind) =>
+    policy.judge({ id: "", tool: "patch", input: {}, actions: [{ kind, path: `${session.root}/a` }] }, session);
+  expect(policy.hides({ tool: "patch" }, session)).toBe(false);
+  expect([await patch("write"), await patch("edit")]).toEqual([
+    undefined,
+    { deny: expect.stringContaining("Add File") },
+  ]);
+});
+
 test("where the shell is the only way to read, an agent with read gets one that only reads", async () => {
   const { policy, session, shell } = judged({ readsByShell: true, agents: { main: { onlyTools: ["read"] } } });
   expect(policy.hides({ tool: "bash" }, session)).toBe(false);

@@ -29,7 +29,7 @@ const nodeProgram = (): string =>
 
 /** It only makes `$omo:<name>` appear in Codex's picker. The prompt hook does the work. */
 function hiddenSkill({ name, description }: Target): [file: string, text: string][] {
-  const skill = `---\nname: ${name}\ndescription: ${JSON.stringify(description)}\n---\nThe omo plugin handles this.\n`;
+  const skill = `---\nname: ${name}\ndescription: ${JSON.stringify(description || name)}\n---\nThe omo plugin handles this.\n`;
   return [
     [`plugin/skills/${name}/SKILL.md`, skill],
     [`plugin/skills/${name}/agents/openai.yaml`, "policy:\n  allow_implicit_invocation: false\n"],

@@ -21,7 +21,7 @@ import { type Conversations, createConversations, update } from "./conversations
 import type { Conversation, Link } from "./link.ts";
 import { accessFor } from "./permissions.ts";
 import { bars } from "./tool-rules.ts";
-import { BUILT_IN_AGENTS, TRAITS } from "./traits.ts";
+import { TRAITS } from "./traits.ts";
 
 /** A harness with the sessions that it serves. */
 export interface Bridge {
@@ -61,7 +61,7 @@ function loadedIn(places: Places, folder: string): Promise<boolean> {
   });
 }
 
-async function createBridge(link: Link, agents: readonly string[], places: Places): Promise<Bridge> {
+async function createBridge(link: Link, places: Places): Promise<Bridge> {
   const conversations = createConversations(link, () => ({ agent: harness.team.defaultAgent, root: harness.root }));
   const linkOf = ({ cwd }: Session): Link => (cwd === link.directory ? link : (places.get(cwd)?.link ?? link));
 
@@ -104,7 +104,6 @@ async function createBridge(link: Link, agents: readonly string[], places: Place
     ...TRAITS,
     tools: link.dialect.tools,
     lacks: link.dialect.lacks,
-    agents: [...new Set([...BUILT_IN_AGENTS, ...agents])],
     get plugins(): readonly string[] | undefined {
       return link.plugins;
     },
@@ -149,15 +148,14 @@ async function createBridge(link: Link, agents: readonly string[], places: Place
   return bridge;
 }
 
-/** `agents` are the names in the host's own config. */
-export async function openSite(link: Link, agents: readonly string[], places: Places): Promise<Site> {
+export async function openSite(link: Link, places: Places): Promise<Site> {
   const place = places.get(link.directory);
   if (place) {
     place.link = link;
     place.onLoad?.();
     return { ...place.bridge, link, home: place.home, dispose: async () => {} };
   }
-  const bridge = await createBridge(link, agents, places);
+  const bridge = await createBridge(link, places);
   return {
     ...bridge,
     link,

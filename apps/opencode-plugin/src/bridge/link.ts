@@ -31,6 +31,8 @@ export interface HostAgent {
   selectable: boolean;
   rules: readonly Rule[];
   model?: ModelChoice;
+  /** Set by a host that lets its own config have the last word on it. */
+  prompt?: string;
 }
 
 /** A request to the host's permission system, in the host's own names. */

@@ -27,6 +27,14 @@ export async function planPrompt(
   return plan;
 }
 
+/** The prompt that takes the place of one in the host's config: from omo's own files, or behind a `file://`. */
+export function promptOver(hosts: unknown, agent: string, { harness }: Site): string | undefined {
+  if (typeof hosts !== "string") return undefined;
+  const { config, sourcesOf } = harness.loaded;
+  const [file = ""] = sourcesOf(["agents", agent, "prompt"]);
+  return hosts.startsWith("file://") || /[/\\]\.omo[/\\]/.test(file) ? config.agents[agent]?.prompt : undefined;
+}
+
 const SKILL_LIST =
   /Skills provide specialized instructions and workflows.*?(?:<\/available_skills>|No skills are currently available\.)\n*/s;
 

@@ -1,6 +1,8 @@
-import type { Agent, CommandInfo, Harness } from "@omo/core";
+import type { Agent, CommandInfo } from "@omo/core";
 import { ruleFor } from "@omo/harness/rule-lists";
+import type { Site } from "../bridge/bridge.ts";
 import { defined } from "../bridge/models.ts";
+import { promptOver } from "../bridge/prompts.ts";
 import { exploreTools } from "../bridge/tool-rules.ts";
 import { BUILT_IN_AGENTS } from "../bridge/traits.ts";
 import type { AgentConfig, Config } from "./api.ts";
@@ -24,13 +26,15 @@ function definitionOf({ description, mode, color, prompt, model, source }: Agent
 }
 
 /** An agent's rules are left to the host's config: omo's own limits are guards, which can only take away. */
-export function registerAgents(config: Config, harness: Harness): void {
+export function registerAgents(config: Config, site: Site): void {
+  const { harness } = site;
   const { team } = harness;
   config.agent ??= {};
   const agents = config.agent;
   for (const agent of team.agents) {
     const users = agents[agent.name];
     const merged: AgentConfig = { ...definitionOf(agent), ...defined(users ?? {}) };
+    merged.prompt = promptOver(users?.prompt, agent.name, site) ?? merged.prompt;
     if (agent.name === "explore") merged.permission = allowing(exploreTools(harness), config, users?.permission);
     else if (agent.source === "built-in" && agent.mode !== "subagent") {
       merged.permission = allowing(["question"], config, users?.permission);

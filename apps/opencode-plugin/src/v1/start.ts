@@ -15,8 +15,8 @@ import { newTurn } from "./turn.ts";
 
 export async function start(given: Omit<Instance, "turns" | "services" | "starting">, places: Places): Promise<Hooks> {
   const instance: Instance = { ...given, turns: sessionState(newTurn), services: currentServices(), starting: true };
-  const site = await openSite(createLink(instance), Object.keys(instance.config.agent ?? {}), places);
-  registerAgents(instance.config, site.harness);
+  const site = await openSite(createLink(instance), places);
+  registerAgents(instance.config, site);
   for (const name of site.harness.loaded.config.disabled_commands) delete instance.config.command?.[name];
   // `run` shows no list, and has one for `--command` alone.
   if (instance.mode !== "run" || hasFlag("--command")) {

@@ -82,8 +82,9 @@ export function createLink(instance: Instance): Link {
   const { session: sessions, location } = context;
 
   async function listAgents(): Promise<HostAgent[]> {
-    return (await context.agent.list()).data.map(({ id, mode, hidden, permissions, model }) => ({
+    return (await context.agent.list()).data.map(({ id, mode, hidden, permissions, model, system }) => ({
       name: id,
+      prompt: system,
       selectable: mode !== "subagent" && !hidden,
       rules: fromHostRules(permissions),
       model: model && choiceOf(model),

@@ -19,7 +19,7 @@ export async function start(context: Context, audience: Audience, places: Places
     turns: sessionState(() => ({ reply: [] })),
     catalogue: {},
   };
-  const site = await openSite(createLink(instance), [], places);
+  const site = await openSite(createLink(instance), places);
   const stop = new AbortController();
   followEvents(site, instance, stop.signal);
   await Promise.all([

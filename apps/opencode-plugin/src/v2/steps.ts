@@ -5,7 +5,7 @@ import { prune } from "../bridge/history.ts";
 import type { Conversation } from "../bridge/link.ts";
 import { memoryOf } from "../bridge/memory.ts";
 import { choiceOf, defined, type ModelRef, providerOptions } from "../bridge/models.ts";
-import { withoutSkillList } from "../bridge/prompts.ts";
+import { promptOver, withoutSkillList } from "../bridge/prompts.ts";
 import { isOffered } from "../bridge/tools.ts";
 import type { RequestMessage, SessionHooks } from "./api.ts";
 import { piecesOf, unwrapFailures } from "./history.ts";
@@ -57,6 +57,10 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
   ): Promise<void> {
     const { system, tools } = event;
     const instructions = await harness.instructions(conversation.session);
+    const { agent } = conversation.session;
+    const hosts = (await link.agents()).find(({ name }) => name === agent)?.prompt;
+    const ours = promptOver(hosts, agent, site);
+    if (hosts && ours && system[0]) system[0].text = system[0].text.replace(hosts, () => ours);
     for (const part of system) part.text = withoutSkillList(site, part.text);
     if (instructions) system.push({ type: "text", text: instructions });
     for (const name of Object.keys(tools)) if (finalStep || !isOffered(site, conversation, name)) delete tools[name];
