@@ -243,6 +243,9 @@ importers:
       '@omo/cli':
         specifier: workspace:*
         version: link:../../packages/cli
+      '@omo/config':
+        specifier: workspace:*
+        version: link:../../packages/config
       '@omo/core':
         specifier: workspace:*
         version: link:../../packages/core

@@ -93,3 +93,42 @@ scenario("doctor names what is missing, and the settings that Codex cannot carry
   host.env.OMO_CODEX_BIN = host.home.path("absent");
   expect(await run("doctor")).toMatchObject({ code: 1, stdout: expect.stringContaining("Codex was not found") });
 });
+
+scenario("any edition installs both plugins, and takes them back to the byte", ["codex"], async (name) => {
+  const host = await testHost(name, { bare: true });
+  // Codex's editor would change each of these: the BOM, the line ends and the inline table.
+  const original = `\uFEFFtui = { animations = false }\n${host.home.read(CONFIG)}`.replaceAll("\n", "\r\n");
+  host.home.write({ [CONFIG]: original });
+  const { run } = commandLine(host, checkoutPath("apps/standalone/dist/omo/dist/omo.js"));
+  expect(await run("install")).toMatchObject({ code: 1, stderr: expect.stringContaining("--platform") });
+  expect(await run("install", "--platform", "both", "--trust-hooks", "--hashline")).toMatchObject({
+    code: 0,
+    stderr: "",
+  });
+  expect(host.home.read(".config/opencode/opencode.json")).toContain(".omo/editions/opencode");
+  expect(host.home.read(CONFIG)).toMatch(/^\uFEFF(.*\r\n)+$/);
+
+  const opencode = commandLine(host, host.home.path(".omo/editions/opencode/dist/cli.js"));
+  const doctor = () => opencode.run("doctor", "--platform", "codex");
+  rmSync(host.home.path(".codex/plugins/cache"), { recursive: true });
+  expect(await doctor()).toMatchObject({ code: 1, stdout: expect.stringMatching(/cli\.js install --platform codex`/) });
+  expect((await opencode.run("install", "--platform", "codex")).stdout).toContain("renewed");
+  expect(await doctor()).toMatchObject({ code: 0, stdout: expect.stringContaining("ok    copy") });
+
+  expect(await opencode.run("uninstall", "--platform", "both")).toMatchObject({ code: 0, stderr: "" });
+  expect(host.home.read(CONFIG)).toBe(original);
+  expect([".config", ".omo/editions", ".omo/omo.jsonc"].map(host.home.path).filter(existsSync)).toEqual([]);
+});
+
+scenario("an install by the first release is taken back", ["codex"], async (name) => {
+  const host = await testHost(name, { bare: true });
+  const original = `${host.home.read(CONFIG)}\n[plugins."omo@sisyphuslabs"]\nenabled = true\n`;
+  host.home.write({ [CONFIG]: original });
+  const { run } = commandLine(host, checkoutPath("apps/codex-plugin/dist/cli.js"));
+  await run("install", "--trust-hooks", "--switch");
+  const changes = { created: ["hooks.state", "hooks", "marketplaces"], sharingOff: true, incumbentOff: true };
+  const record = { version: 1, receipt: { [host.home.path(".codex")]: changes }, settings: [] };
+  host.home.write({ ".omo/editions/codex.json": record });
+  expect(await run("uninstall")).toMatchObject({ code: 0, stderr: "" });
+  expect(host.home.read(CONFIG)).toBe(original);
+});

@@ -1,4 +1,5 @@
-import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { brotliCompressSync } from "node:zlib";
 import { runCli } from "@omo/cli";
 import { temporaryFolder } from "@omo/testkit";
@@ -26,26 +27,36 @@ function machine(files = {}, confirm = async () => undefined) {
     package: { folder: packed.root, bundle: packed.root },
     installer,
   };
+  const env = {};
   async function omo(...argv) {
     const lines = [];
     const say = (line) => lines.push(line);
     const code = await runCli(argv, edition, {
+      script: "/my tools/cli.js",
       home: home.root,
       cwd: home.path("app"),
-      env: {},
+      env,
       print: say,
       warn: say,
       confirm,
     });
     return { code, output: lines.join("\n") };
   }
-  return { home, omo };
+  return { home, omo, env };
 }
 
 test.each([
   ["no config", {}],
   ["no plugins", { [HOST_FILE]: '\uFEFF{\r\n  // mine\r\n  "model": "a/b"\r\n}\r\n' }],
   ["OpenCode 2's list", { [HOST_FILE]: '{"plugins": [{"package": "other"}]}' }],
+  [
+    "oh-my-openagent's sidebar",
+    {
+      [HOST_FILE]: '{ "plugin": [ "oh-my-openagent" ] }',
+      ".config/opencode/tui.json": '{"plugin": ["oh-my-openagent"]}',
+    },
+  ],
+  ["an old config to import", { ".config/opencode/oh-my-opencode.json": { disabled_mcps: ["context7"] } }],
   ["a list in the lower file", { [HOST_FILE]: "{}", ".config/opencode/opencode.json": '{"plugin": ["other"]}' }],
   ["a comment beside oh-my-openagent", { [HOST_FILE]: '{"plugin": [\n  "a",\n  "oh-my-openagent" // old\n]}' }],
   ["a comment in its options", { [HOST_FILE]: '{"plugin":["a",["oh-my-openagent",{\n"x":1 // why\n}] ,"b"]}' }],
@@ -63,10 +74,10 @@ test.each([
   expect(await install()).toMatchObject({ code: 0 });
   const installed = home.snapshot();
   const lists = Object.entries(installed).filter(
-    ([name, text]) => name.startsWith(".config") && text.includes('"plugin'),
+    ([name, text]) => name.startsWith(".config/opencode/opencode.") && text.includes('"plugin"'),
   );
   expect(lists).toEqual([[expect.any(String), expect.stringContaining(".omo/editions/opencode")]]);
-  expect(lists[0][1]).not.toContain("oh-my-openagent");
+  expect(lists[0][1] + installed[".config/opencode/tui.json"]).not.toContain("oh-my-openagent");
   expect(installed).toHaveProperty([".omo/editions/opencode/dist/plugin.js"]);
   expect(installed[".omo/editions/opencode/install-source.json"]).toContain("file:omo.tgz");
   expect(JSON.parse((await omo("config", "show", "--json")).output)).toMatchObject({
@@ -133,4 +144,88 @@ test("install names what the import leaves behind, and the project that it runs 
   });
   expect((await omo("install", "--hashline")).output).toMatch(/agents\.oracle\.temperature.*team_mode/s);
   expect(home.read(".omo/omo.jsonc")).toContain('"hashline_edit": true');
+});
+
+test("uninstall finds the files that variables had pointed install at, and leaves no folder", async () => {
+  const { home, omo, env } = machine({ "my.json": '{"plugin": ["oh-my-openagent"]}' });
+  const before = home.snapshot();
+  for (const [name, path] of Object.entries({ XDG_CONFIG_HOME: "x dg", OPENCODE_CONFIG: "my.json" })) {
+    env[name] = home.path(path);
+    expect((await omo("install", "--switch")).output).toContain(`Added omo to the plugins in ${env[name]}`);
+    delete env[name];
+  }
+  await omo("uninstall");
+  expect([home.snapshot(), readdirSync(home.root)]).toEqual([before, ["my.json"]]);
+});
+
+test("install moves its entry from where OpenCode 1 does not see it", async () => {
+  const lower = HOST_FILE.slice(0, -1);
+  const { home, omo } = machine({ [lower]: "{}" });
+  const lists = () => [lower, HOST_FILE].map((file) => JSON.parse(home.read(file)));
+  const entry = expect.stringContaining("editions/opencode");
+  await omo("install");
+  home.write({ [HOST_FILE]: { plugin: ["other"] } });
+  await omo("install");
+  expect(lists()).toEqual([{}, { plugin: [entry, "other"] }]);
+  home.write({ [HOST_FILE]: home.read(HOST_FILE).replace('"plugin"', '"plugins"') });
+  await omo("install");
+  expect(lists()).toEqual([{}, { plugin: [entry], plugins: ["other"] }]);
+});
+
+test("what the user has written since stays, and so does an import that is no longer anywhere else", async () => {
+  const old = ".config/opencode/oh-my-opencode.json";
+  const { home, omo } = machine({ [old]: { disabled_mcps: ["context7"] } });
+  await omo("install");
+  rmSync(home.path(old));
+  await omo("uninstall");
+  expect(home.read(".omo/omo.jsonc")).toContain("context7");
+
+  await omo("install", "--hashline");
+  const edited = home.read(".omo/omo.jsonc").replace('"hashline_edit": true', '$&, "disabled_agents": []');
+  home.write({ ".omo/omo.jsonc": edited });
+  await omo("uninstall");
+  expect(home.read(".omo/omo.jsonc")).toContain('"[opencode]": { "disabled_agents": [] }');
+});
+
+test("Ctrl-C at a question stops the install", async () => {
+  const files = { [HOST_FILE]: '{"plugin": ["oh-my-openagent"]}' };
+  const { home, omo } = machine(files, () => Promise.reject(new DOMException("", "AbortError")));
+  expect(await omo("install")).toEqual({ code: 130, output: "Stopped." });
+  expect(home.snapshot()).toEqual(files);
+});
+
+test("doctor finds a damaged copy, and the command that it names mends it", async () => {
+  const { home, omo } = machine();
+  const copy = async () =>
+    JSON.parse((await omo("doctor", "--json")).output).checks.find(({ name }) => name === "copy");
+  await omo("install");
+  rmSync(home.path(".omo/editions/opencode/dist/plugin.js"));
+  expect((await copy()).details).toEqual([expect.stringContaining('`node "/my tools/cli.js" install`')]);
+  await omo("install");
+  expect((await copy()).status).toBe("ok");
+});
+
+test("an install by the first release is taken back", async () => {
+  const { home, omo } = machine();
+  const [file, config] = [home.path(HOST_FILE), home.path(".omo/omo.jsonc")];
+  const value = pathToFileURL(home.path(".omo/editions/opencode")).href;
+  const [before, after] = [`["${value}", "oh-my-openagent"]`, `["${value}"]`];
+  const pruning = { dynamic_context_pruning: { enabled: true } };
+  home.write({
+    [HOST_FILE]: `{"plugin":${after}}`,
+    ".omo/omo.jsonc": { "[opencode]": { experimental: pruning, hashline_edit: true } },
+    ".omo/editions/opencode.json": {
+      version: 1,
+      receipt: {
+        added: { file, key: "plugin", value },
+        removed: [{ file, key: "plugin", index: 1, value: "oh-my-openagent", before, after }],
+      },
+      settings: [
+        { file: config, path: ["[opencode]"], value: { hashline_edit: true }, madeFile: true },
+        { file: config, path: ["[opencode]", "experimental"], value: pruning, madeFile: false },
+      ],
+    },
+  });
+  await omo("uninstall");
+  expect(home.snapshot()).toEqual({ [HOST_FILE]: '{"plugin":["oh-my-openagent"]}' });
 });

@@ -5,6 +5,7 @@ export type Checker = (context: Context) => readonly Check[] | Promise<readonly 
 /** What `doctor` checks in every edition, by the name under which a checker's own failure is reported. */
 export const checkers: Readonly<Record<string, Checker>> = {
   host: (context) => context.edition.checks?.(context) ?? [],
+  copy: async (context) => (await import("./install/copy-report.ts")).checkCopy(context),
   config: async (context) => (await import("./config-report.ts")).checkConfig(context),
   commands: async (context) => (await import("./config-report.ts")).checkDisabledCommands(context),
   trust: async (context) => (await import("./config-report.ts")).checkTrust(context),

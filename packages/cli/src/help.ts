@@ -1,7 +1,10 @@
 import type { Command, CommandEntry, Edition } from "./command.ts";
 import { formatTable } from "./table.ts";
 
-export function overview(edition: Edition, entries: Readonly<Record<string, CommandEntry>>): string {
+export function overview(
+  edition: Pick<Edition, "name" | "usage">,
+  entries: Readonly<Record<string, CommandEntry>>,
+): string {
   const rows = Object.entries(entries).map(([name, { summary }]) => [`  ${name}`, summary]);
   return [
     edition.usage ?? `Usage: ${edition.name} <command> [options]`,

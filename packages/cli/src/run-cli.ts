@@ -38,7 +38,8 @@ function explain(argv: readonly string[], { edition, print, warn }: Context): nu
   const entries = entriesOf(edition);
   const [first = "help", second] = argv;
   const group = Object.entries(entries).filter(([name]) => name.startsWith(`${first} `));
-  const help = overview(edition, group.length > 0 ? Object.fromEntries(group) : entries);
+  const help =
+    group.length > 0 ? overview({ name: edition.name }, Object.fromEntries(group)) : overview(edition, entries);
   if (HELP.includes(first) || (group.length > 0 && HELP.includes(second ?? "help"))) {
     print(help);
     return 0;
@@ -64,7 +65,7 @@ export async function runCli(
     if (!entry) continue;
     return runCommand(name, entry, words.slice(length), context).catch((error) => {
       const isInterrupt = error.name === "AbortError";
-      context.warn(isInterrupt ? "\nStopped." : `${edition.name} ${name}: ${errorMessage(error)}`);
+      context.warn(isInterrupt ? "Stopped." : `${edition.name} ${name}: ${errorMessage(error)}`);
       return isInterrupt ? 130 : 1;
     });
   }

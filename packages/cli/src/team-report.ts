@@ -42,8 +42,9 @@ export async function checkModels(context: Context): Promise<Check[]> {
   const report = await teamReport(context);
   const problems = modelProblems(report);
   const counts = `${report.agents.length} agents and ${report.categories.length} categories`;
+  const unavailable: Check = { name: "models", status: "warn", message: "some are not available", details: problems };
   return [
     { name: "agents", status: "ok", message: counts, details: teamTable(report).split("\n") },
-    ...problems.map((message): Check => ({ name: "models", status: "warn", message })),
+    ...(problems.length > 0 ? [unavailable] : []),
   ];
 }

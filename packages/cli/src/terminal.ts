@@ -24,7 +24,12 @@ export function processTerminal(): Terminal {
         // Ctrl-C and Ctrl-D both close it.
         prompt.once("close", () => reject(new DOMException("Stopped.", "AbortError")));
         prompt.question(`${question} [y/N] `, resolve);
-      }).finally(() => prompt.close());
+      })
+        .catch((error) => {
+          process.stderr.write("\n");
+          throw error;
+        })
+        .finally(() => prompt.close());
       return /^y(es)?$/i.test(answer.trim());
     },
   };

@@ -30,7 +30,7 @@ test("a model that no provider serves is named by agents list and by doctor", as
   const { out, err } = await cli(["agents", "list"], config);
   expect(out).toMatch(/quick +category +gone\/model +categories\.quick\.model/);
   expect(err).toContain("gone/model, the model for category quick, is not available");
-  expect((await cli(["doctor"], config)).out).toMatch(/warn +models: gone\/model/);
+  expect((await cli(["doctor"], config)).out).toMatch(/warn +models: .*\n +gone\/model/);
 });
 
 test("commands list leaves out the disabled ones", async () => {

@@ -40,7 +40,8 @@ export function insertAt(text: string, path: Path, value: unknown): string {
   const previous = typeof last === "number" ? parent.children.slice(0, last).at(-1) : undefined;
   if (previous) return splice(text, endOf(previous), endOf(previous), `,${lineBreak || " "}${member}`);
   if (parent.children.length === 0) return splice(text, opened, opened, lineBreak ? `${lineBreak}  ${member}` : member);
-  return splice(text, opened, opened, lineBreak ? `${lineBreak}${member},` : `${member}, `);
+  const gap = lineBreak || (text[opened] === " " ? " " : "");
+  return splice(text, opened, opened, gap ? `${gap}${member},` : `${member}, `);
 }
 
 /** Removes a key or an item with its comma, and keeps every comment. */
@@ -71,6 +72,17 @@ export function replaceSource(text: string, path: Path, source: string): string 
   return node ? splice(text, node.offset, endOf(node), source) : text;
 }
 
+/** A rename would replace a read-only file, and the writer would keep retrying in a read-only folder. */
+export function requireWritable(file: string): void {
+  for (const path of [file, dirname(file)].filter(existsSync)) {
+    try {
+      accessSync(path, constants.W_OK);
+    } catch {
+      throw new Error(`${path} is read-only. Make it writable first.`);
+    }
+  }
+}
+
 /** Changes a file of JSON with comments, atomically. A missing file starts as an empty object. */
 export function editJsonc(file: string, change: (text: string, data: Record<string, unknown>) => string): void {
   function parse(text: string): Record<string, unknown> {
@@ -89,10 +101,10 @@ export function editJsonc(file: string, change: (text: string, data: Record<stri
     if (after === before) return;
     parse(after);
     mkdirSync(dirname(file), { recursive: true });
-    // A rename would replace a read-only file, and the writer would keep retrying in a read-only folder.
-    for (const path of [file, dirname(file)].filter(existsSync)) accessSync(path, constants.W_OK);
+    requireWritable(file);
     writeAtomically(file, after);
   } catch (cause) {
-    throw new Error(`Cannot change ${file}: ${(cause as Error).message}.`, { cause });
+    const why = (cause as Error).message.replace(`${file} is`, "it is").replace(/\.$/, "");
+    throw new Error(`Cannot change ${file}: ${why}.`, { cause });
   }
 }

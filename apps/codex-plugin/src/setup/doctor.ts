@@ -8,7 +8,7 @@ import { codexHome, PLUGIN_ID, SERVER_NAME } from "../places.ts";
 import { selectable } from "../primary-agent.ts";
 import { type Codex, codexProgram, configFile, hasIncumbent, ownHooks, withCodex } from "./codex-program.ts";
 import { limitChecks } from "./limits.ts";
-import { isUpToDate } from "./plugin-files.ts";
+import { passesVariables } from "./plugin-files.ts";
 
 const TESTED_VERSION = "0.177.4";
 const INSTALL = "Run `omo install`.";
@@ -43,9 +43,14 @@ async function checkServer(codex: Codex): Promise<Check> {
   }
   const tools = Object.keys(server?.tools ?? {});
   if (tools.includes(HOOK_TOOL))
-    return ok("plugin", `loads, with ${tools.filter((name) => name !== HOOK_TOOL).join(", ")}`);
-  const why = server?.toolsError ?? "Check that config.toml turns off neither plugins nor this server.";
-  return fail("plugin", "Codex does not load it", why, INSTALL);
+    return ok(
+      "plugin",
+      `loads, with ${tools
+        .filter((name) => name !== HOOK_TOOL)
+        .sort()
+        .join(", ")}`,
+    );
+  return fail("plugin", "Codex does not load it", ...[server?.toolsError ?? [], INSTALL].flat());
 }
 
 async function checkHooks(codex: Codex, cwd: string): Promise<Check> {
@@ -78,13 +83,24 @@ async function checkPlugin(codex: Codex, context: Context): Promise<Check[]> {
   const config = readCodexConfig(configFile(context));
   const entry = config.plugins?.[PLUGIN_ID];
   if (!entry || entry.enabled === false) return [fail("plugin", entry ? "turned off" : "not installed", INSTALL)];
+  const turnedOff = (line: string, table: string): Check[] => [
+    fail("plugin", "turned off", `Remove \`${line} = false\` under [${table}] in ${configFile(context)}.`),
+  ];
+  if (config.features?.plugins === false) return turnedOff("plugins", "features");
+  if (entry.mcp_servers?.[SERVER_NAME]?.enabled === false) {
+    return turnedOff("enabled", `plugins."${PLUGIN_ID}".mcp_servers.${SERVER_NAME}`);
+  }
+  const server = await checkServer(codex).catch((error) =>
+    fail("plugin", "Codex does not load it", errorMessage(error), INSTALL),
+  );
+  if (server.status === "fail") return [server];
   const incumbent = hasIncumbent(context);
   return [
-    await checkServer(codex).catch((error) => fail("plugin", "Codex does not load it", errorMessage(error), INSTALL)),
+    server,
     await checkHooks(codex, context.cwd),
-    ...(isUpToDate(codexHome(context.env))
+    ...(passesVariables(codexHome(context.env))
       ? []
-      : [warn("plugin", "installed from another build, or before a provider was added", INSTALL)]),
+      : [warn("plugin", "is out of date: a provider or server was added, or its files are gone", INSTALL)]),
     ...(incumbent ? [warn("plugin", "oh-my-openagent is on too", "Run `omo install --switch`.")] : []),
   ];
 }

@@ -4,7 +4,7 @@ import type { Target } from "@omo/core";
 import manifest from "../../package.json" with { type: "json" };
 import { readCodexConfig } from "../codex-config.ts";
 import { HOOK_EVENTS, hookTable, SERVER_SETTINGS } from "../hook-table.ts";
-import { bundleFolder, MARKETPLACE, PICKER_MARKETPLACE, SERVER_NAME } from "../places.ts";
+import { MARKETPLACE, PICKER_MARKETPLACE, SERVER_NAME } from "../places.ts";
 import { passedVariables } from "./passed-variables.ts";
 
 const NODE_LINKS = ["/opt/homebrew/bin/node", "/usr/local/bin/node", "/usr/bin/node"];
@@ -80,13 +80,9 @@ export function writePlugins(
   writeMarketplace(home, PICKER_MARKETPLACE, { skills: "./skills/" }, Object.fromEntries(skills));
 }
 
-/** Whether the installed plugin runs this build, and passes on the variables that the config now needs. */
-export function isUpToDate(home: string): boolean {
+/** Whether the installed plugin passes on the variables that the config now needs. */
+export function passesVariables(home: string): boolean {
   const file = join(marketplaceFolder(home, MARKETPLACE), SERVER_FILE);
-  if (!existsSync(file)) return false;
-  const { args, env_vars: passed } = JSON.parse(readFileSync(file, "utf8")).mcpServers[SERVER_NAME];
-  const script = args.at(-1);
-  // The entry names the other parts of the bundle by their hashes.
-  const sameBuild = existsSync(script) && readFileSync(script).equals(readFileSync(join(bundleFolder(), "server.js")));
-  return sameBuild && variablesFor(home).every((name) => passed.includes(name));
+  const passed = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")).mcpServers[SERVER_NAME].env_vars : [];
+  return variablesFor(home).every((name) => passed.includes(name));
 }

@@ -1,17 +1,35 @@
-import { existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Context, Installer } from "@omo/cli";
 import { openCodeConfigFiles, readJsonc } from "@omo/config";
-import { editJsonc, insertAt, removeAt, replaceSource, sourceAt } from "@omo/config/edit";
+import { editJsonc, insertAt, removeAt, replaceSource, requireWritable, sourceAt } from "@omo/config/edit";
+import { errorMessage } from "@omo/core";
 import * as z from "zod";
-import { isIncumbent, isOmo, loadsFrom, type PluginEntry, placeOf, pluginEntries, specifierOf } from "./plugin-list.ts";
+import {
+  incumbentEntries,
+  isHidden,
+  isOmo,
+  loadsFrom,
+  type PluginEntry,
+  placeOf,
+  pluginEntries,
+  specifierOf,
+} from "./plugin-list.ts";
 
+/** `made` is what did not exist before, and `madeFolder` the topmost folder that was made for the file. */
+const addition = z.object({
+  file: z.string(),
+  key: z.string(),
+  value: z.string(),
+  made: z.enum(["file", "list"]).optional(),
+  madeFolder: z.string().optional(),
+});
 const receipt = z.object({
-  /** Missing when the user had listed omo themselves. `made` is what did not exist before. */
-  added: z
-    .object({ file: z.string(), key: z.string(), value: z.string(), made: z.enum(["file", "list"]).optional() })
-    .optional(),
+  /** Missing when the user had listed omo themselves. */
+  added: addition.optional(),
+  /** By earlier installs, when OpenCode was pointed at other files. */
+  addedElsewhere: z.array(addition).optional(),
   /** `before` and `after` are the list as it was written. */
   removed: z.array(
     z.object({
@@ -24,32 +42,52 @@ const receipt = z.object({
     }),
   ),
 });
+type Addition = z.infer<typeof addition>;
 type Receipt = z.infer<typeof receipt>;
 type Removed = Receipt["removed"][number];
 
-const usersEntries = (context: Context): PluginEntry[] => pluginEntries(openCodeConfigFiles(placeOf(context)).user);
+const usersFiles = (context: Context): string[] => openCodeConfigFiles(placeOf(context)).user;
+const additionsOf = ({ added, addedElsewhere = [] }: Receipt): Addition[] => [...addedElsewhere, added ?? []].flat();
+const isForTui = ({ file }: { file: string }): boolean => basename(file).startsWith("tui.");
 
-/** A list in a higher file replaces one in a lower, so omo joins the highest that there is. */
-function add(value: string, context: Context): Receipt["added"] {
-  const { folder, user } = openCodeConfigFiles(placeOf(context));
-  const keyIn = (file: string): string | undefined =>
-    ["plugins", "plugin"].find((key) => key in Object(readJsonc(file)));
-  const file = user.findLast(keyIn) ?? user.at(-1) ?? join(folder, "opencode.json");
-  const key = keyIn(file);
-  const made = existsSync(file) ? "list" : "file";
-  editJsonc(file, (text) => (key ? insertAt(text, [key, 0], value) : insertAt(text, ["plugin"], [value])));
-  context.print(`Added omo to the plugins in ${file}.`);
-  return key ? { file, key, value } : { file, key: "plugin", value, made };
+function topmostMissing(folder: string): string | undefined {
+  return existsSync(folder) ? undefined : (topmostMissing(dirname(folder)) ?? folder);
 }
 
-function remove({ file, key, index }: PluginEntry, added: Receipt["added"], { print }: Context): void {
-  const made = added?.file === file ? added.made : undefined;
+function removeEmpty(folder: string, top: string): void {
+  if (readdirSync(folder).length > 0) return;
+  rmdirSync(folder);
+  if (folder !== top) removeEmpty(dirname(folder), top);
+}
+
+/** Both versions read `plugin`. A list in a higher file replaces one in a lower, so omo joins the highest. */
+function add(value: string, context: Context): Addition {
+  const { folder, user } = openCodeConfigFiles(placeOf(context));
+  const key = "plugin";
+  const hasList = (file: string): boolean => key in Object(readJsonc(file));
+  const file = user.findLast(hasList) ?? user.at(-1) ?? join(folder, "opencode.json");
+  const joins = hasList(file);
+  const made = existsSync(file) ? "list" : "file";
+  const madeFolder = topmostMissing(dirname(file));
+  try {
+    editJsonc(file, (text) => (joins ? insertAt(text, [key, 0], value) : insertAt(text, [key], [value])));
+  } catch (error) {
+    const byHand = `Or add "${value}" to its "${key}" list yourself, and install again.`;
+    throw new Error(`${errorMessage(error)}\n${byHand}`);
+  }
+  context.print(`Added omo to the plugins in ${file}.`);
+  return joins ? { file, key, value } : { file, key, value, made, madeFolder };
+}
+
+function remove({ file, key, index }: PluginEntry, additions: Addition[], { print }: Context): void {
+  const { made, madeFolder } = additions.findLast((each) => each.file === file && each.key === key) ?? {};
   editJsonc(file, (text, data) => {
     const alone = (data[key] as unknown[]).length === 1;
     return removeAt(text, made && alone ? [key] : [key, index]);
   });
   // OpenCode 1 adds `$schema` to every file that it reads.
   if (made === "file" && Object.keys(Object(readJsonc(file))).every((name) => name === "$schema")) rmSync(file);
+  if (madeFolder) removeEmpty(dirname(file), madeFolder);
   print(`Removed omo from the plugins in ${file}.`);
 }
 
@@ -73,27 +111,50 @@ function putBack({ file, key, index, value, before, after }: Removed, { print }:
   print(`Put oh-my-openagent back in ${file}.`);
 }
 
+/** Makes sure that a list in force has omo. */
+function list(folder: string, earlier: Receipt, context: Context): Omit<Receipt, "removed"> {
+  const files = usersFiles(context);
+  const entries = pluginEntries(files).filter(isOmo);
+  // Only OpenCode 2 reads `plugins`.
+  const isMisplaced = (entry: PluginEntry): boolean => entry.key === "plugins" && loadsFrom(entry, folder);
+  const listed = entries.find((entry) => !isHidden(entry, files) && !isMisplaced(entry));
+  if (listed) {
+    context.print(`${listed.file} already lists omo, as ${specifierOf(listed.value)}.`);
+    return earlier;
+  }
+  const added = add(pathToFileURL(folder).href, context);
+  const others = additionsOf(earlier).filter(({ file }) => file !== added.file);
+  for (const hidden of entries.filter((entry) => loadsFrom(entry, folder)).reverse()) remove(hidden, others, context);
+  return { added, addedElsewhere: others.length > 0 ? others : undefined };
+}
+
 export const installer: Installer<Receipt> = {
   receipt,
-  incumbent: async (context) => usersEntries(context).find(isIncumbent)?.file,
-  async register({ folder, earlier, replaceIncumbent }, context): Promise<Receipt> {
-    const value = pathToFileURL(folder).href;
-    const listed = usersEntries(context).find(isOmo);
-    if (listed) context.print(`${listed.file} already lists omo, as ${specifierOf(listed.value)}.`);
-    const added = listed ? earlier?.added : add(value, context);
+  incumbent: async (context) => incumbentEntries(context, usersFiles(context))[0]?.file,
+  async register({ folder, earlier = { removed: [] }, replaceIncumbent }, context): Promise<Receipt> {
+    const incumbents = (): PluginEntry[] => (replaceIncumbent ? incumbentEntries(context, usersFiles(context)) : []);
+    for (const { file } of incumbents()) requireWritable(file);
+    const { added, addedElsewhere } = list(folder, earlier, context);
     // From the end, so that the other positions hold.
-    const incumbents = replaceIncumbent ? usersEntries(context).filter(isIncumbent).reverse() : [];
-    return { added, removed: [...(earlier?.removed ?? []), ...incumbents.map((entry) => takeOut(entry, context))] };
+    const removed = incumbents()
+      .reverse()
+      .map((entry) => takeOut(entry, context));
+    return { added, addedElsewhere, removed: [...earlier.removed, ...removed] };
   },
-  async unregister({ added, removed } = { removed: [] }, context, folder): Promise<void> {
+  async unregister(receipt = { removed: [] }, context, folder): Promise<void> {
+    const additions = additionsOf(receipt);
+    const files = (): string[] => [...new Set([...usersFiles(context), ...additions.map(({ file }) => file)])];
     // By what they load and not by the receipt, since the user may have moved the entry or renamed its file.
-    const ours = (): PluginEntry[] => usersEntries(context).filter((entry) => loadsFrom(entry, folder));
-    const isBack = usersEntries(context).some(isIncumbent);
-    for (const entry of isBack ? [] : removed.toReversed()) {
-      putBack(existsSync(entry.file) ? entry : { ...entry, file: ours()[0]?.file ?? entry.file }, context);
+    const ours = (): PluginEntry[] => pluginEntries(files()).filter((entry) => loadsFrom(entry, folder));
+    const back = incumbentEntries(context, [...files(), ...receipt.removed.map(({ file }) => file)]);
+    for (const entry of receipt.removed.toReversed()) {
+      if (back.some((each) => dirname(each.file) === dirname(entry.file) && isForTui(each) === isForTui(entry)))
+        continue;
+      if (existsSync(entry.file)) putBack(entry, context);
+      else if (!isForTui(entry)) putBack({ ...entry, file: ours()[0]?.file ?? entry.file }, context);
     }
-    for (const entry of ours().reverse()) remove(entry, added, context);
-    const left = usersEntries(context).find(isOmo);
+    for (const entry of ours().reverse()) remove(entry, additions, context);
+    const left = pluginEntries(files()).find(isOmo);
     if (left)
       context.warn(`${left.file} lists omo as ${specifierOf(left.value)}. Install did not add that, so it stays.`);
   },

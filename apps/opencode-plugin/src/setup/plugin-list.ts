@@ -55,8 +55,20 @@ export function loadsFrom(entry: PluginEntry, folder: string): boolean {
 export function isOmo(entry: PluginEntry): boolean {
   const folder = folderOf(entry);
   const name = folder ? Object(readJsonc(join(folder, "package.json"))).name : pluginName(entry.value);
-  return name === manifest.name || /omo-opencode-plugin-[^/]*\.tgz$/.test(specifierOf(entry.value));
+  return name === manifest.name || /omo-opencode-plugin-[^\\/]*\.tgz$/.test(specifierOf(entry.value));
 }
 
-export const isIncumbent = ({ value }: PluginEntry): boolean =>
-  /(?:^|\/)oh-my-open(?:agent|code)(?:\/|$)/.test(pluginName(value));
+/** Of the files in one folder, OpenCode 1 takes the list from the highest that has one. */
+export const isHidden = ({ file, key }: PluginEntry, files: readonly string[]): boolean =>
+  files
+    .slice(files.indexOf(file) + 1)
+    .some((higher) => dirname(higher) === dirname(file) && key in Object(readJsonc(higher)));
+
+/** oh-my-openagent lists itself in `tui.json` too, for its sidebar. */
+export function incumbentEntries(place: Omit<LoadOptions, "edition">, files: readonly string[]): PluginEntry[] {
+  const { folder } = openCodeConfigFiles(placeOf(place));
+  const all = new Set([...files, join(folder, "tui.json"), join(folder, "tui.jsonc")]);
+  return pluginEntries([...all]).filter(({ value }) =>
+    /(?:^|[\\/])oh-my-open(?:agent|code)(?:[\\/]|$)/.test(pluginName(value)),
+  );
+}

@@ -31,6 +31,7 @@ const TIME_LIMIT_MS = 120_000;
 /** OpenCode 2 waits only 5 s for its plugins, which a busy machine can exceed. */
 export const tookTooLong = (stderr: string): boolean => stderr.includes("did not finish activating");
 const RETRIES = 2;
+const PATIENCE_MS = 15_000;
 
 /** In the home folder, since in a project OpenCode would run that project's plugins. */
 function runOpenCode(argv: readonly string[], { home, env }: Context, more: object = {}): Promise<Ran> {
@@ -56,6 +57,8 @@ async function start(program: Program, context: Context, env: object): Promise<T
   const folder = mkdtempSync(join(tmpdir(), "omo-doctor-"));
   const file = join(folder, "start.json");
   const argv = [program.name, "models", ...(program.major > 1 ? ["--standalone"] : [])];
+  const notice = `Still waiting for \`${argv.join(" ")}\`. Its first start can take a minute or two.`;
+  const slow = setTimeout(context.warn, PATIENCE_MS, notice);
   try {
     const attempt = (): Promise<Ran> => runOpenCode(argv, context, { ...env, [REPORT_VARIABLE]: file });
     let ran = await attempt();
@@ -63,6 +66,7 @@ async function start(program: Program, context: Context, env: object): Promise<T
     const report = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
     return { ...program, ...ran, command: argv.join(" "), report };
   } finally {
+    clearTimeout(slow);
     rmSync(folder, { recursive: true, force: true });
   }
 }

@@ -21,13 +21,15 @@ async function examine(context: Context): Promise<Report> {
   });
   const checks = (await Promise.all(results))
     .flat()
+    // One broken file can stop several checks.
+    .filter(({ status, message }, at, all) => status === "ok" || all.findIndex((one) => one.message === message) === at)
     .map((check) => ({ ...check, message: spell(check.message), details: check.details?.map(spell) }));
   return { ok: checks.every(({ status }) => status !== "fail"), edition: edition.id, version: edition.version, checks };
 }
 
 function describeCheck({ name, status, message, details = [] }: Check, verbose: boolean): string {
   const shown = verbose || status !== "ok" ? details : [];
-  return `${status.padEnd(4)}  ${name}: ${[message, ...shown].join("\n").replaceAll("\n", "\n        ")}`;
+  return `${status.padEnd(4)}  ${name}: ${[message.trim(), ...shown].join("\n").replace(/\n+/g, "\n        ")}`;
 }
 
 function verdictOn(checks: readonly Check[]): string {

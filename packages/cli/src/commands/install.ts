@@ -66,13 +66,16 @@ async function install(
   const imported = importLegacyConfig(context) ?? otherRecords(context)[0]?.imported;
   record.imported ??= imported;
   records.write(file, record);
-  for await (const setting of offerFeatures(reloaded(context, home), job)) {
-    record.settings.push(setting);
-    records.write(file, record);
+  try {
+    for await (const setting of offerFeatures(reloaded(context, home), job)) {
+      record.settings.push(setting);
+      records.write(file, record);
+    }
+  } finally {
+    if (incumbent && !replaceIncumbent) warn(`${clash} To take it out, install again with --switch.`);
+    const doctor = `${nodeCommand(join(folder, "dist", "cli.js"))} doctor`;
+    print(`omo ${edition.version} is installed. Restart ${host} to use it. To check the set-up, run:\n  ${doctor}`);
   }
-  if (incumbent && !replaceIncumbent) warn(`${clash} To take it out, install again with --switch.`);
-  const doctor = `${nodeCommand(join(folder, "dist", "cli.js"))} doctor`;
-  print(`omo ${edition.version} is installed in ${host}, from its next start. To check it, run:\n  ${doctor}`);
 }
 
 export const command: Command = {

@@ -5,18 +5,28 @@ import type { Edition } from "../command.ts";
 
 /** Both plugins, as the build puts them in every edition. A null stands for a file that lies beside the archive. */
 type Archive = Record<string, Record<string, string | null>>;
+type File = { path: string; content: Buffer };
 
-/** Writes what is missing or differs. Files of an older version stay, since a running host may still load them. */
-export function unpackPlugin(id: string, { package: from }: Edition, to: string): void {
+/** The files of a plugin that are missing from a folder, or differ there. */
+export function outdatedFiles(id: string, { package: from }: Edition, folder: string): File[] {
   if (!from) throw new Error("This edition carries no plugins.");
-  const archive: Archive = JSON.parse(`${brotliDecompressSync(readFileSync(join(from.bundle, "plugins.br")))}`);
-  // The entries come last, since they name the other files, by hash.
-  const isEntry = (name: string): number => Number(!/-[A-Z\d]{8}\./.test(name));
-  for (const [name, text] of Object.entries(archive[id] ?? {}).sort(([a], [b]) => isEntry(a) - isEntry(b))) {
-    const content = text === null ? readFileSync(join(from.bundle, basename(name))) : Buffer.from(text);
-    const file = join(to, name);
-    if (existsSync(file) && readFileSync(file).equals(content)) continue;
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, content, { mode: text?.startsWith("#!") ? 0o755 : 0o644 });
+  const beside = (name: string): Buffer => {
+    const file = join(from.bundle, basename(name));
+    if (existsSync(file)) return readFileSync(file);
+    throw new Error(`${file} is missing. Install again from a checkout or a tarball.`);
+  };
+  const archive: Archive = JSON.parse(`${brotliDecompressSync(beside("plugins.br"))}`);
+  return Object.entries(archive[id] ?? {})
+    .map(([name, text]) => ({ path: join(folder, name), content: text === null ? beside(name) : Buffer.from(text) }))
+    .filter(({ path, content }) => !existsSync(path) || !readFileSync(path).equals(content));
+}
+
+/** Files of an older version stay, since a host that is running may still load them. */
+export function unpackPlugin(id: string, edition: Edition, folder: string): void {
+  // The entries come last: they name the other files by hash, and a host may start at any moment.
+  const isEntry = ({ path }: File): number => Number(!/-[A-Z\d]{8}\.\w+$/.test(path));
+  for (const { path, content } of outdatedFiles(id, edition, folder).sort((a, b) => isEntry(a) - isEntry(b))) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
   }
 }

@@ -50,7 +50,7 @@ export async function onEachHost(
     if (index > 0) context.print("");
     await asPlatform(id, context, (its) => work(its.edition.installer as Installer, its, HOSTS[id])).catch((error) => {
       if (error.name === "AbortError") throw error;
-      context.warn(`${HOSTS[id]}: ${errorMessage(error)}`);
+      context.warn(`Stopped for ${HOSTS[id]}: ${errorMessage(error).trim()}`);
       code = 1;
     });
   }

@@ -37,8 +37,8 @@ export function readRecord({ home, edition }: Context, installer: Installer): In
     const record = records.read(file);
     return record && { ...record, receipt: installer.receipt.parse(record.receipt) };
   } catch (error) {
-    const cause = errorMessage(error).includes(file) ? errorMessage(error) : `${file} is damaged`;
-    throw new Error(`${cause}.\nDelete it to go on. omo then forgets which of your settings it had changed.`);
+    if (errorMessage(error).includes("newer omo")) throw error;
+    throw new Error(`${file} is damaged. Delete it; uninstall then cannot restore the settings that install changed.`);
   }
 }
 
