@@ -1,6 +1,7 @@
 import { type Output, outputFor, writeAscii, writeBytes, writeNumber } from "./output.ts";
 import type { Change, Revision } from "./splice.ts";
 import { lacksFinalNewline, startOf, type Text } from "./text.ts";
+import { decode } from "./utf8.ts";
 
 export const CONTEXT_LINES = 3;
 const NO_NEWLINE = "\n\\ No newline at end of file\n";
@@ -89,5 +90,5 @@ export function unifiedDiff(name: string, before: Text, revision: Revision): str
     at = writeHunk(out, at, before, revision.text, changes.slice(first, past));
     first = past;
   }
-  return `--- ${label}\n+++ ${label}\n${out.bytes.toString("utf8", 0, at)}`;
+  return `--- ${label}\n+++ ${label}\n${decode(out.bytes, 0, at)}`;
 }

@@ -32,13 +32,12 @@ export function hashBetween(text: Text, start: number, lineEnd: number, previous
   return xxh32(text.words, start, end, isBare(text.bytes, start, end) ? previous : 0);
 }
 
-/** 0 for the line before the first. */
 export function hashOf(text: Text, line: number): number {
   let from = line;
   while (from >= 0 && !text.hashes?.has(from) && isBare(text.bytes, startOf(text, from), startOf(text, from + 1))) {
     from--;
   }
-  let hash = from < 0 ? 0 : (text.hashes?.get(from) ?? hashAfter(text, from, 0));
+  let hash = from < 0 ? text.above.hash : (text.hashes?.get(from) ?? hashAfter(text, from, 0));
   while (from < line) {
     hash = hashAfter(text, ++from, hash);
     if (from % CHECKPOINT_LINES > 0) continue;

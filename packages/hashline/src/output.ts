@@ -21,6 +21,14 @@ const SCRATCH = allocate(SCRATCH_BYTES);
 /** Valid until the next call. */
 export const outputFor = (room: number): Output => (room + SLACK <= SCRATCH_BYTES ? SCRATCH : allocate(room + SLACK));
 
+/** An output that has the first `at` bytes of this one, and `room` after them. */
+export function withRoom(output: Output, at: number, room: number): Output {
+  if (at + room + SLACK <= output.bytes.length) return output;
+  const grown = allocate(2 * at + room + SLACK);
+  output.bytes.copy(grown.bytes, 0, 0, at);
+  return grown;
+}
+
 /** Like the other writers, returns where it ended. For a line, this is much cheaper than a native copy. */
 export function writeBytes({ words: to }: Output, at: number, text: Text, start: number, end: number): number {
   const from = text.words;
@@ -33,7 +41,7 @@ export function writeBytes({ words: to }: Output, at: number, text: Text, start:
     const b = from.getFloat64(source + 8, true);
     const c = from.getFloat64(source + 16, true);
     const d = from.getFloat64(source + 24, true);
-    if (Number.isNaN(a) || Number.isNaN(b) || Number.isNaN(c) || Number.isNaN(d)) break;
+    if (Number.isNaN(a + b + (c + d))) break;
     const target = source + shift;
     to.setFloat64(target, a, true);
     to.setFloat64(target + 8, b, true);

@@ -1,7 +1,9 @@
 import { hashBetween, hashOf, idOf } from "./line-id.ts";
+import { LF } from "./line-starts.ts";
 import type { IdLength, Window } from "./options.ts";
-import { type Output, outputFor, writeBytes, writeNumber } from "./output.ts";
-import { endOf, LF, type Span, startOf, type Text } from "./text.ts";
+import { type Output, outputFor, withRoom, writeBytes, writeNumber } from "./output.ts";
+import { endOf, type Span, startOf, type Text } from "./text.ts";
+import { decode } from "./utf8.ts";
 
 export interface Format {
   idLength: IdLength;
@@ -30,7 +32,7 @@ const MAX_TAG_BYTES = 14;
 const CUT_MARK = "… [line cut short]";
 const CUT_MARK_BYTES = Buffer.byteLength(CUT_MARK);
 
-const GAP = Buffer.from("…\n").readInt32LE();
+const GAP = Buffer.from("...\n").readInt32LE();
 const HASH = 35;
 const BAR = 124;
 
@@ -60,10 +62,10 @@ function roomFor(text: Text, { start, end, maxLineLength }: Part): number {
   return shown + lines * MAX_TAG_BYTES + 4;
 }
 
-function writeLines(out: Output, from: number, text: Text, part: Part, idLength: IdLength, listing: Listing): number {
+function writeLines(out: Output, from: number, text: Text, part: Part, idLength: IdLength, listing?: Listing): number {
   const { start, end, maxLineLength } = part;
-  const { ids, shift, cut } = listing;
   const longest = Math.min(maxLineLength, text.bytes.length) | 0;
+  const firstNumber = text.above.count + 1;
   let hash = hashOf(text, start - 1);
   let at = from;
   for (let line = start; line < end; line++) {
@@ -71,20 +73,20 @@ function writeLines(out: Output, from: number, text: Text, part: Part, idLength:
     const whole = endOf(text, line);
     hash = hashBetween(text, first, whole, hash);
     const id = idOf(hash, idLength);
-    ids[line + shift] = id;
-    at = writeId(out, writeNumber(out, at, line + 1), id, idLength);
+    if (listing) listing.ids[line + listing.shift] = id;
+    at = writeId(out, writeNumber(out, at, line + firstNumber), id, idLength);
     if (whole - first <= longest) at = writeBytes(out, at, text, first, whole);
     else {
       at = writeBytes(out, at, text, first, Math.max(first, characterStart(text.bytes, first + longest)));
       at += out.bytes.write(CUT_MARK, at);
-      cut.push(line);
+      listing?.cut.push(line);
     }
     out.bytes[at++] = LF;
   }
   return at;
 }
 
-/** The parts' lines as `LINE#ID|text`, with `…` for each gap. */
+/** The parts' lines as `LINE#ID|text`, with `...` for each gap. */
 export function render(text: Text, parts: readonly Part[], idLength: IdLength): Rendered {
   let room = 0;
   let lines = 0;
@@ -109,7 +111,25 @@ export function render(text: Text, parts: readonly Part[], idLength: IdLength): 
     listings.push(listing);
     shownTo = part.end;
   }
-  return { text: out.bytes.toString("utf8", 0, Math.max(0, at - 1)), listings };
+  return { text: decode(out.bytes, 0, Math.max(0, at - 1)), listings };
+}
+
+/** Tags whole lines from the pieces of one source. Nothing else may be written until its text has been taken. */
+export function createLineWriter(
+  idLength: IdLength,
+  sourceLength: number,
+): { add(text: Text, span: Span): void; text(): string } {
+  // Memory that is never written costs next to nothing.
+  let out = outputFor(2 * sourceLength);
+  let at = 0;
+  return {
+    add(text, { start, end }): void {
+      const part = { start, end, maxLineLength: Infinity };
+      out = withRoom(out, at, roomFor(text, part));
+      at = writeLines(out, at, text, part, idLength);
+    },
+    text: () => decode(out.bytes, 0, Math.max(0, at - 1)),
+  };
 }
 
 export function spanOf(text: Text, { offset = 1, limit = Infinity }: Window): Span {
@@ -117,8 +137,9 @@ export function spanOf(text: Text, { offset = 1, limit = Infinity }: Window): Sp
   if (limit !== Infinity && (!Number.isInteger(limit) || limit < 1)) {
     throw new Error(`limit must be a count of lines, not ${limit}.`);
   }
-  const start = Math.min(Math.max(offset - 1, 0), text.count);
-  return { start, end: Math.min(start + limit, text.count) };
+  const start = Math.max(offset - 1, 0) - text.above.count;
+  const within = (line: number): number => Math.min(Math.max(line, 0), text.count);
+  return { start: within(start), end: within(start + limit) };
 }
 
 /** As many lines from the start of `span` as fit in `budget` bytes, but at least one, and the bytes they take. */

@@ -1,9 +1,9 @@
 import { CONTEXT_LINES } from "./diff.ts";
 import type { Rejection } from "./edit.ts";
 import type { Fault } from "./fault.ts";
+import { estimate } from "./follow.ts";
 import { MAX_REJECTED_LINE_BYTES } from "./limits.ts";
 import { describe, type Plan, repeatedNeighbour, type Step } from "./plan.ts";
-import { estimate } from "./rebase.ts";
 import { type Format, fit, type Part, type Rendered, render } from "./render.ts";
 import { sortSpans } from "./splice.ts";
 import type { Span, Text } from "./text.ts";

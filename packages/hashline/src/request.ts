@@ -4,7 +4,8 @@ import { MAX_EDITS } from "./limits.ts";
 import { parseId } from "./line-id.ts";
 import type { IdLength } from "./options.ts";
 import { isFields, isLines, listOfEdits, repairEdit, spansLines } from "./repair.ts";
-import { isWellFormed, type Span } from "./text.ts";
+import type { Span } from "./text.ts";
+import { isWellFormed } from "./utf8.ts";
 
 export interface Anchor {
   /** Counted from 0. */

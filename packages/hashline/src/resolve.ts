@@ -1,7 +1,8 @@
 import { type Fault, isFault } from "./fault.ts";
+import { estimate, type Rebased } from "./follow.ts";
 import { NO_ID } from "./line-id.ts";
 import type { IdLength } from "./options.ts";
-import { estimate, type Rebased, rebase } from "./rebase.ts";
+import { rebase } from "./rebase.ts";
 import type { Anchor } from "./request.ts";
 import type { Span, Text } from "./text.ts";
 import { type Carried, carry, type Frame, shownId, type View } from "./view.ts";

@@ -1,4 +1,5 @@
-import { CR, createText, endOf, LF, lacksFinalNewline, lineIs, type Span, startOf, type Text } from "./text.ts";
+import { LF } from "./line-starts.ts";
+import { CR, createText, endOf, lacksFinalNewline, lineIs, type Span, startOf, type Text } from "./text.ts";
 
 /** Lines to put in place of a span, which is empty for an insert. */
 export interface Splice extends Span {
@@ -36,30 +37,29 @@ export function narrow(text: Text, splice: Splice): Splice {
   return { start, end, lines: last - first === splice.lines.length ? splice.lines : splice.lines.slice(first, last) };
 }
 
-/** The ending of the line that a new one replaces, or else of the line above. */
-function endingFor(text: Text, splice: Splice, index: number): string {
+/** A new line takes the ending of the one that it replaces, or else of the line above. */
+function takesCrLf(text: Text, splice: Splice, index: number): boolean {
   const lastEnded = text.count - (lacksFinalNewline(text) ? 2 : 1);
   const line = Math.min(Math.max(Math.min(splice.start + index, splice.end - 1), 0), lastEnded);
-  return line >= 0 && text.bytes[endOf(text, line)] === CR ? "\r\n" : "\n";
+  return line >= 0 && text.bytes[endOf(text, line)] === CR;
 }
 
-function copyStarts(from: Uint32Array, { start, end }: Span, to: Uint32Array, at: number, shift: number): void {
+function copyStarts(from: Int32Array, start: number, end: number, to: Int32Array, at: number, shift: number): void {
   const offset = at - start;
   for (let line = start; line < end; line++) to[line + offset] = (from[line] as number) + shift;
 }
 
 function withFinalNewline(text: Text): Text {
-  const ending = endingFor(text, { start: text.count, end: text.count, lines: [] }, 0);
+  const ending = takesCrLf(text, { start: text.count, end: text.count, lines: [] }, 0) ? "\r\n" : "\n";
   const bytes = Buffer.concat([text.bytes, Buffer.from(ending)]);
-  return createText(bytes, text.starts.with(text.count, bytes.length));
+  return createText(bytes, text.starts.with(text.count, bytes.length), text.count);
 }
 
 function withoutFinalNewline(text: Text): Text {
   if (text.count === 0) return text;
   const end = endOf(text, text.count - 1);
   const lastIsBlank = end === startOf(text, text.count - 1);
-  const starts = lastIsBlank ? text.starts.subarray(0, -1) : text.starts.with(text.count, end);
-  return createText(text.bytes.subarray(0, end), starts);
+  return createText(text.bytes.subarray(0, end), text.starts.with(text.count, end), text.count - Number(lastIsBlank));
 }
 
 function join(text: Text, splices: readonly Splice[]): Revision {
@@ -69,18 +69,18 @@ function join(text: Text, splices: readonly Splice[]): Revision {
     size -= startOf(text, splice.end) - startOf(text, splice.start);
     count += splice.lines.length - (splice.end - splice.start);
     for (let index = 0; index < splice.lines.length; index++) {
-      size += Buffer.byteLength(splice.lines[index] as string) + endingFor(text, splice, index).length;
+      size += Buffer.byteLength(splice.lines[index] as string) + (takesCrLf(text, splice, index) ? 2 : 1);
     }
   }
   const bytes = Buffer.allocUnsafe(size);
-  const starts = new Uint32Array(count + 1);
+  const starts = new Int32Array(count + 1);
   const changes: Change[] = [];
   let at = startOf(text, 0) && text.bytes.copy(bytes, 0, 0, startOf(text, 0));
   let line = 0;
   let kept = 0;
 
   function keepUpTo(end: number): void {
-    copyStarts(text.starts, { start: kept, end }, starts, line, at - startOf(text, kept));
+    copyStarts(text.starts, kept, end, starts, line, at - startOf(text, kept));
     if (end > kept) at += text.bytes.copy(bytes, at, startOf(text, kept), startOf(text, end));
     line += end - kept;
   }
@@ -91,14 +91,14 @@ function join(text: Text, splices: readonly Splice[]): Revision {
     for (let index = 0; index < splice.lines.length; index++) {
       starts[line++] = at;
       at += bytes.write(splice.lines[index] as string, at);
-      if (endingFor(text, splice, index) !== "\n") bytes[at++] = CR;
+      if (takesCrLf(text, splice, index)) bytes[at++] = CR;
       bytes[at++] = LF;
     }
     kept = splice.end;
   }
   keepUpTo(text.count);
   starts[count] = at;
-  return { text: createText(bytes, starts), changes };
+  return { text: createText(bytes, starts, count), changes };
 }
 
 /** `splices` are in order and do not overlap. Every byte outside them is copied, never decoded. */

@@ -4,12 +4,15 @@ import type { Edit, Rejection } from "./edit.ts";
 import type { Fault } from "./fault.ts";
 import { checkedIdLength } from "./line-id.ts";
 import type { IdLength, Window } from "./options.ts";
+import { forEachPiece } from "./pieces.ts";
 import { planEdits } from "./plan.ts";
-import { render, spanOf } from "./render.ts";
+import { createLineWriter, spanOf } from "./render.ts";
 import { headline, rejection, rejectionDetail, spotsOf, successDetail } from "./reply.ts";
 import { claimedBy, parseRequests, type Request } from "./request.ts";
-import { revOf } from "./rev.ts";
-import { parseText, sameBytes, type Text } from "./text.ts";
+import { createRev, revOf } from "./rev.ts";
+import type { Revision } from "./splice.ts";
+import { parseText, sameBytes, startOf, type Text } from "./text.ts";
+import { decode, decodedLength } from "./utf8.ts";
 import { wholeView } from "./view.ts";
 
 export interface AnnotateOptions extends Window {
@@ -33,9 +36,15 @@ const DEFAULT_NAME = "file";
 
 /** Tags each line as `LINE#ID|text`. Throws for a source that is too large or not text. */
 export function annotate(source: string | Uint8Array, options: AnnotateOptions = {}): { text: string; rev: string } {
-  const text = parseText(options.name ?? DEFAULT_NAME, source);
-  const part = { ...spanOf(text, options), maxLineLength: Infinity };
-  return { text: render(text, [part], checkedIdLength(options.idLength)).text, rev: revOf(text.bytes) };
+  const lines = createLineWriter(checkedIdLength(options.idLength), source.length);
+  const parts = createRev();
+  let rev = "";
+  forEachPiece(options.name ?? DEFAULT_NAME, source, (piece, isLast) => {
+    lines.add(piece, spanOf(piece, options));
+    if (isLast) rev = parts.end(piece.bytes);
+    else parts.add(piece.bytes);
+  });
+  return { text: lines.text(), rev };
 }
 
 function checkEvidence(shown: Text, requests: readonly Request[], options: ApplyOptions): Fault[] {
@@ -50,6 +59,18 @@ function checkEvidence(shown: Text, requests: readonly Request[], options: Apply
     const spot = claimedBy(request);
     return spot && spot.end - spot.start > 2 ? [{ edit, code: "not_shown", message, spots: () => [spot] }] : [];
   });
+}
+
+/** Decodes only the stretch that the edits span, and takes the rest from `source`. */
+function revisedString(source: string, before: Text, { text, changes }: Revision): string {
+  const [first, last] = [changes[0], changes.at(-1)];
+  if (!first || !last) return source;
+  // The line above is included, as it gains or loses its ending in a file with no final newline.
+  const start = startOf(before, Math.max(first.start - 1, 0));
+  const end = startOf(before, last.end);
+  const head = decodedLength(before.bytes, 0, start);
+  const middle = decode(text.bytes, start, end + text.bytes.length - before.bytes.length);
+  return source.slice(0, head) + middle + source.slice(head + decodedLength(before.bytes, start, end));
 }
 
 /** Applies all the edits or none. `content` is a string for a string, and bytes for bytes. */
@@ -67,7 +88,7 @@ export function applyEdits(
   let current: Text;
   let shown: Text;
   try {
-    current = parseText(name, source);
+    current = parseText(name, source, "borrowed");
     shown = base === source ? current : parseText(`The base of ${name}`, base);
   } catch (error) {
     return refusal(error);
@@ -82,7 +103,7 @@ export function applyEdits(
   }
   return {
     ok: true,
-    content: typeof source === "string" ? outcome.text.bytes.toString() : outcome.text.bytes,
+    content: typeof source === "string" ? revisedString(source, current, outcome) : outcome.text.bytes,
     diff: unifiedDiff(name, current, outcome),
     text: headline("Edited", name, outcome) + successDetail(current, outcome, outcome.text, format).text,
   };

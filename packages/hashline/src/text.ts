@@ -1,4 +1,6 @@
 import { MAX_FILE_BYTES, MAX_FILE_LINES } from "./limits.ts";
+import { LF, lineStarts } from "./line-starts.ts";
+import { encode, type Memory } from "./utf8.ts";
 
 /** Lines counted from 0, without `end`. */
 export interface Span {
@@ -6,79 +8,77 @@ export interface Span {
   end: number;
 }
 
+/** What comes before a text that is a piece of a file: how many lines, and the hash of the last. */
+export interface Above {
+  count: number;
+  hash: number;
+}
+
+const NOTHING: Above = { count: 0, hash: 0 };
+
 /** A file's bytes, and where its lines are. Only LF ends a line. */
 export interface Text {
   bytes: Buffer;
   words: DataView;
-  /** One more than there are lines. The first skips the BOM, and the last is the file's length. */
-  starts: Uint32Array;
+  /** The first skips the BOM, and the one at `count` is the file's length. There may be room to spare after it. */
+  starts: Int32Array;
   count: number;
+  above: Above;
   /** Caches, filled on first use. */
   hashes?: Map<number, number>;
   keys?: Int32Array;
+  hasAllKeys: boolean;
+  /** How much searching of the bytes has been done in place of hashing every line. */
+  searches: number;
 }
 
-export const LF = 10;
 export const CR = 13;
 /** As much as git looks at. */
 const BINARY_PROBE_BYTES = 8000;
 
 export const wordsOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
-export function createText(bytes: Buffer, starts: Uint32Array, words = wordsOf(bytes)): Text {
-  return { bytes, words, starts, count: starts.length - 1, hashes: undefined, keys: undefined };
+export function createText(bytes: Buffer, starts: Int32Array, count: number, words = wordsOf(bytes)): Text {
+  return {
+    bytes,
+    words,
+    starts,
+    count,
+    above: NOTHING,
+    hashes: undefined,
+    keys: undefined,
+    hasAllKeys: false,
+    searches: 0,
+  };
 }
 
 export function requireSize(name: string, size: number): void {
   if (size > MAX_FILE_BYTES) throw new Error(`${name} is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB.`);
 }
 
-function toBuffer(name: string, source: string | Uint8Array): Buffer {
+function toBuffer(name: string, source: string | Uint8Array, memory: Memory): Buffer {
   requireSize(name, source.length);
+  if (Buffer.isBuffer(source)) return source;
   if (typeof source !== "string") return Buffer.from(source.buffer, source.byteOffset, source.length);
-  if (!isWellFormed(source)) throw new Error(`${name} holds half a surrogate pair, which UTF-8 cannot keep.`);
-  return Buffer.from(source);
+  const bytes = encode(source, memory);
+  if (!bytes) throw new Error(`${name} holds half a surrogate pair, which UTF-8 cannot keep.`);
+  return bytes;
 }
 
-export const isWellFormed = (text: string): boolean => (text as unknown as { isWellFormed(): boolean }).isWellFormed();
-
-/** A bit for each of the four bytes at `at` that is LF. */
-function breaksAt(words: DataView, at: number): number {
-  const word = words.getInt32(at, true) ^ 0x0a0a0a0a;
-  return Math.imul(~(((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word) & 0x80808080, 0x00204081) >>> 28;
+function indexLines(bytes: Buffer, first: number): Text {
+  const words = wordsOf(bytes);
+  const { starts, count } = lineStarts(words, first);
+  return createText(bytes, starts, count, words);
 }
 
-/** Looks at 16 bytes a step, with few branches, which for lines of code beats a native call a line. */
-function indexLines(name: string, bytes: Buffer, words: DataView, first: number): Uint32Array {
-  const { length } = bytes;
-  let starts = new Uint32Array((length >> 5) + (length >> 7) + 64);
-  let next = 1;
-  let at = first;
-  starts[0] = first;
-  for (; at + 16 <= length && next <= MAX_FILE_LINES + 1; at += 16) {
-    // Room for this step's lines, and for those of the last few bytes.
-    if (next + 33 > starts.length) {
-      const grown = new Uint32Array(starts.length * 2);
-      grown.set(starts);
-      starts = grown;
-    }
-    let breaks = breaksAt(words, at) | (breaksAt(words, at + 4) << 4);
-    breaks |= (breaksAt(words, at + 8) << 8) | (breaksAt(words, at + 12) << 12);
-    // The first is stored whether or not there is one, and counted only if there is.
-    starts[next] = at + 32 - Math.clz32(breaks & (~breaks + 1));
-    next += (~breaks + 1) >>> 31;
-    for (breaks &= breaks - 1; breaks !== 0; breaks &= breaks - 1)
-      starts[next++] = at + 32 - Math.clz32(breaks & (~breaks + 1));
-  }
-  for (; at < length && next <= MAX_FILE_LINES + 1; at++) if (bytes[at] === LF) starts[next++] = at + 1;
-  if (starts[next - 1] !== length) starts[next++] = length;
-  if (next - 1 > MAX_FILE_LINES) throw new Error(`${name} has more than the limit of ${MAX_FILE_LINES} lines.`);
-  return starts.subarray(0, next);
+function withinLineLimit(name: string, text: Text): Text {
+  if (text.above.count + text.count <= MAX_FILE_LINES) return text;
+  throw new Error(`${name} has more than the limit of ${MAX_FILE_LINES} lines.`);
 }
 
 /** Throws, with `name` in the message, for anything that is not lines of text. */
-export function parseText(name: string, source: string | Uint8Array): Text {
-  const bytes = toBuffer(name, source);
+export function parseText(name: string, source: string | Uint8Array, memory: Memory = "own"): Text {
+  const bytes = toBuffer(name, source, memory);
   requireSize(name, bytes.length);
   if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff)) {
     throw new Error(`${name} is UTF-16 or UTF-32. Convert it to UTF-8 first.`);
@@ -86,11 +86,28 @@ export function parseText(name: string, source: string | Uint8Array): Text {
   if ((bytes.length > BINARY_PROBE_BYTES ? bytes.subarray(0, BINARY_PROBE_BYTES) : bytes).includes(0))
     throw new Error(`${name} is binary, not text.`);
   const hasBom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-  const words = wordsOf(bytes);
-  return createText(bytes, indexLines(name, bytes, words, hasBom ? 3 : 0), words);
+  return withinLineLimit(name, indexLines(bytes, hasBom ? 3 : 0));
+}
+
+/** A later piece of a file. */
+export function continueText(name: string, source: string | Uint8Array, above: Above): Text {
+  const text = indexLines(toBuffer(name, source, "borrowed"), 0);
+  text.above = above;
+  return withinLineLimit(name, text);
 }
 
 export const startOf = (text: Text, line: number): number => text.starts[line] as number;
+
+/** The line that holds a byte. */
+export function lineOf(text: Text, offset: number): number {
+  let low = 0;
+  for (let high = text.count - 1; low < high; ) {
+    const middle = (low + high + 1) >> 1;
+    if (startOf(text, middle) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
 
 /** Where the line's ending begins. */
 export function endOf(text: Text, line: number): number {

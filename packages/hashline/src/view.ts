@@ -61,10 +61,12 @@ export function record(view: View, listings: readonly Listing[], time: number): 
   // The listings of one reply never cover each other.
   const earlier = runs.slice();
   for (const { start, end, ids, shift, cut } of listings) {
-    for (let line = start, next = 0; seen && line < end; line++) {
-      if (next < cut.length && line === cut[next]) next++;
-      else seen[line] = 1;
+    let whole = start;
+    for (const line of cut) {
+      seen?.fill(1, whole, line);
+      whole = line + 1;
     }
+    seen?.fill(1, whole, end);
     const covering = earlier.length > 0 && earlier.find((run) => run.start <= start && run.end >= end);
     if (covering) covering.ids.set(ids.subarray(start + shift, end + shift), start + covering.shift);
     else {

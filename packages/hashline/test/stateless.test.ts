@@ -1,6 +1,7 @@
 import { annotate, applyEdits, editTool, MAX_FILE_LINES } from "@omo/hashline";
 import { expect, test } from "vitest";
-import { anchor, anchorsOf, codes, numbered } from "./support.ts";
+import xxhash from "xxhash-wasm";
+import { anchor, anchorsOf, codes, inMemory, numbered } from "./support.ts";
 
 const SOURCE = "a\nb\nc\nd\n";
 const at = anchorsOf(SOURCE);
@@ -109,4 +110,40 @@ test("lines are listed as they are, whatever their bytes and however many", () =
   const rows = annotate(`${"\n".repeat(1_000_001)}last`).text.split("\n");
   expect(rows.findIndex((row, index) => !row.startsWith(`${index + 1}#`))).toBe(-1);
   expect(rows.at(-1)).toMatch(/^1000002#[a-z]{2}\|last$/);
+});
+
+test("a large source reads as it does through an editor, in any window", async () => {
+  const source = `\ufeff${`${numbered(3000)}é😀\r\n\ufeffx\n${"}\n".repeat(60_000)}${"☃".repeat(150_000)}\n`.repeat(2)}end`;
+  const { editor } = inMemory(source, { maxLineLength: Infinity });
+  const { text } = await editor.read("a.txt");
+  const rev = (await xxhash()).h64ToString(source);
+  for (const form of [source, new TextEncoder().encode(source)]) {
+    expect(annotate(form).text === text).toBe(true);
+    const window = text.split("\n").slice(50_000, 110_000).join("\n");
+    expect(annotate(form, { offset: 50_001, limit: 60_000 }).text === window).toBe(true);
+    expect(annotate(form, { offset: 200_000 })).toEqual({ text: "", rev });
+  }
+  expect(applyEdits(source, [{ op: "delete", at: anchor(text, 63_010) }], { rev }).content).toBe(
+    source.replace(/(☃\n(?:line \d\n){6})line 7\n/, "$1"),
+  );
+  expect(() => annotate(`${source}\ud800`)).toThrow("surrogate");
+  expect(annotate("\ufffd").text).toMatch(/\|\ufffd$/);
+});
+
+const body = Array.from({ length: 40 }, (_, index) => `  step(${index});\n`).join("");
+const [top, bottom] = [numbered(30), numbered(30).replaceAll("line", "row")];
+
+test.each([
+  ["to the end, and the original changed", `${top}${body.replace("(20)", "(0, 0)")}${bottom}${body}`],
+  ["to the start, and the original changed", `${body}${top}${body.replace("(20)", "(0, 0)")}${bottom}`],
+  ["and the original grew inside the range", `${top}${body.replace("(20);", "(20);\n  more();")}${bottom}${body}`],
+])("a block that was copied %s is not edited in the copy", (_, source) => {
+  const base = top + body + bottom;
+  const edits = [{ op: "delete", at: anchorsOf(base)(51), to: anchorsOf(base)(52) }];
+  const result = applyEdits(source, edits, { base });
+  expect(codes(result)).toEqual(["changed"]);
+  expect(result.text).toMatch(/step\(0, 0\)|more\(\)/);
+  expect(applyEdits(top + bottom + body, edits, { base }).content).toBe(
+    top + bottom + body.replace("  step(20);\n  step(21);\n", ""),
+  );
 });

@@ -29,7 +29,7 @@ export function editing(content, options = {}) {
   };
 }
 
-export function inMemory(content) {
+export function inMemory(content, options = {}) {
   const storage = {
     bytes: Buffer.from(content),
     read: async () => storage.bytes,
@@ -37,7 +37,7 @@ export function inMemory(content) {
       storage.bytes = Buffer.from(bytes);
     },
   };
-  return { storage, editor: createEditor({ root: "/", storage }) };
+  return { storage, editor: createEditor({ root: "/", storage, ...options }) };
 }
 
 export const codes = (result) => result.errors?.map(({ code }) => code);

@@ -59,7 +59,11 @@ export async function measureSpeed(
   const hundred = Array.from({ length: 100 }, (_, index) => change(Math.floor((index * count) / 100)));
   const { text, rev } = annotate(content);
   const edits = editsFor(text, one);
-  const stateless: Trial = async () => () => applyEdits(content, edits, { rev }).ok;
+  const stateless: Trial = async () => () => {
+    const result = applyEdits(content, edits, { rev });
+    // An engine joins a string's parts when it is first read, and that is part of the work.
+    return result.ok && result.content.includes("\n");
+  };
   const jobs: [Timing["job"], (contender: Contender, index: number) => Trial][] = [
     ["annotate", (contender) => async () => () => contender.annotate(content)],
     ["1 edit + diff", (contender) => editing(contender, content, one)],

@@ -134,6 +134,18 @@ export const SCENARIOS: Readonly<Record<string, Scenario>> = {
       return { target: undefined };
     },
   },
+  // A copy right beside the original could as well be the original, so this one lies at least 10 lines off. In
+  // repetitive code, the lines between them sometimes match too.
+  "block copied, original edited": {
+    allowed: 0.15,
+    change(draft): undefined {
+      const { start, texts } = blockAround(draft);
+      const { random, lines, first, last } = draft;
+      const spots = [...lines.keys()].filter((at) => at < start - 10 || at > start + texts.length + 10);
+      retype(draft, random.int(first, last));
+      if (spots.length > 0) lines.splice(random.pick(spots), 0, ...fresh(texts));
+    },
+  },
   "block moved": {
     allowed: 0,
     change(draft): undefined {
