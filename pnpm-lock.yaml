@@ -200,7 +200,7 @@ overrides:
   '@earendil-works/pi-coding-agent>undici': 7.30.4
 
 patchedDependencies:
-  '@earendil-works/pi-coding-agent@1.11.0': 793f42ef490c2ec30d90073659503067bb01225c41445ae8ce7d1fed41ce3850
+  '@earendil-works/pi-coding-agent@1.11.0': 2fa18cccd2a3039de12bcfbeb42b230f11bc7e5c4ef9ab334fa92028f74288da
 
 importers:
 
@@ -294,7 +294,7 @@ importers:
         version: 1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@7.30.4)(ws@8.23.4)(zod@4.6.7)
       '@earendil-works/pi-coding-agent':
         specifier: 1.11.0
-        version: 1.11.0(patch_hash=793f42ef490c2ec30d90073659503067bb01225c41445ae8ce7d1fed41ce3850)(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)
+        version: 1.11.0(patch_hash=2fa18cccd2a3039de12bcfbeb42b230f11bc7e5c4ef9ab334fa92028f74288da)(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)
       '@earendil-works/pi-tui':
         specifier: 1.11.0
         version: 1.11.0
@@ -3134,7 +3134,7 @@ snapshots:
     dependencies:
       quickjs-wasi: 3.6.2
 
-  '@earendil-works/pi-coding-agent@1.11.0(patch_hash=793f42ef490c2ec30d90073659503067bb01225c41445ae8ce7d1fed41ce3850)(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)':
+  '@earendil-works/pi-coding-agent@1.11.0(patch_hash=2fa18cccd2a3039de12bcfbeb42b230f11bc7e5c4ef9ab334fa92028f74288da)(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)':
     dependencies:
       '@earendil-works/pi-agent-core': 1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@7.30.4)(ws@8.23.4)(zod@4.6.7)
       '@earendil-works/pi-ai': 1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@7.30.4)(ws@8.23.4)(zod@4.6.7)

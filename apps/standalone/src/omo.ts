@@ -17,6 +17,15 @@ async function main(args: string[]): Promise<number> {
 // From Node 22 on, this spares each start the compiling of the engine.
 (module as { enableCompileCache?(folder: string): void }).enableCompileCache?.(join(omoHome(), "cache", "node"));
 
+// A reader that has seen enough, such as `head`, must not end a job half way.
+process.stderr.on("error", () => {});
+let lost = false;
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE" || lost) return;
+  lost = true;
+  console.error(`Cannot write the output: ${error.message}`);
+});
+
 const code = await main(process.argv.slice(2)).catch((error) => {
   console.error(errorMessage(error));
   return 1;
@@ -25,4 +34,6 @@ const code = await main(process.argv.slice(2)).catch((error) => {
 await Promise.all(
   [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))),
 );
-process.exit(code);
+// A stream reports a failed write a moment after its callback.
+await new Promise(setImmediate);
+process.exit(code || Number(lost));

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { anchorOf, call, delegate, edit, fail, read, shell, stall, together } from "@omo/testkit/vitest";
+import { anchorOf, call, delegate, edit, fail, read, shell, stall, startProcess, together } from "@omo/testkit/vitest";
 import { expect } from "vitest";
 import { standalone } from "./standalone.ts";
 
@@ -163,6 +163,29 @@ standalone("a command does not outlive a killed omo", {}, async (host) => {
   running.kill();
   await running.done;
   await expectToEnd(pid);
+});
+
+standalone("takes what a pipe brings, and minds what becomes of its output", {}, async (host) => {
+  const piped = (line, script = {}) => {
+    const model = host.model.play(script);
+    const command = `set -o pipefail; omo() { "${host.command.join('" "')}" "$@"; }; ${line}`;
+    const options = { cwd: host.project.root, env: host.env };
+    return startProcess(["bash", "-c", command], options).exited.then((exit) => ({ ...exit, model }));
+  };
+  const wide = await piped(String.raw`printf '\xff\xfeh\0i\0' | omo run 2> >(true)`, {
+    main: [shell(":"), shell(":")],
+  });
+  expect(wide).toMatchObject({ code: 0, stdout: "Done.\n" });
+  expect(wide.model.requests[0].latest).toMatch(/\nhi$/);
+  const refusals = {
+    "yes | omo run": "over 16 MB",
+    "printf '\\x89PNG\\0' | omo run look": "not text",
+    "omo run /nosuch </dev/null": "no command /nosuch",
+    ...(existsSync("/dev/full") && { "omo run hi </dev/null >/dev/full": "Cannot write the output" }),
+  };
+  for (const [line, why] of Object.entries(refusals)) {
+    expect(await piped(line), line).toMatchObject({ code: 1, stderr: expect.stringContaining(why) });
+  }
 });
 
 standalone("gives up at --timeout", {}, async (host) => {

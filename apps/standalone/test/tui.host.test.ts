@@ -161,3 +161,26 @@ standalone(
     expect((await model.request("main", 7)).latest).toBe("Anything else?");
   },
 );
+
+standalone(
+  "a command stays as it was typed when it is queued, taken back or resumed, and a slip is not sent",
+  { home: { ".omo/skills/ship/SKILL.md": "---\nname: ship\ndescription: Ships\n---\nThe long text of the skill." } },
+  async (host) => {
+    const model = host.model.play({ main: [stall("Busy."), "Shipped."] });
+    const tui = testTui(host, { args: ["--prompt", "Start."] });
+    await tui.shows("Busy.");
+    await tui.send("/ship now");
+    await tui.shows("Steering: /ship now");
+    tui.press("Escape");
+    await tui.shows(/─\n\/ship now\n─/);
+    tui.press("Enter");
+    await tui.shows("Shipped.");
+    expect(model.of("main")[1].latest).toContain("The long text");
+    await tui.send("/clear");
+    await tui.shows("Try /new");
+    expect(model.of("main")).toHaveLength(2);
+    tui.press("C-u", "C-d");
+    await tui.exited();
+    expect(await testTui(host, { args: ["--continue"] }).shows("Shipped.")).toContain("/ship now");
+  },
+);

@@ -79,6 +79,9 @@ export async function openConversation(workspace: Workspace, options: Conversati
     connectTools(api, binding);
     connectSystemPrompt(api, binding);
     connectCompaction(api, binding);
+    api.on("session_shutdown", ({ reason }) => {
+      if (reason !== "reload" && workspace.running.get(pi.sessionId) === pi) workspace.running.delete(pi.sessionId);
+    });
     return options.extension?.(api);
   });
   const customTools = [shellTool(identity().cwd, harness.shellEnv, services.settingsManager)];
@@ -151,7 +154,6 @@ export async function openConversation(workspace: Workspace, options: Conversati
     async close(): Promise<void> {
       await pi.abort();
       await pi.extensionRunner.emit({ type: "session_shutdown", reason: "quit" });
-      workspace.running.delete(pi.sessionId);
       pi.dispose();
     },
   };

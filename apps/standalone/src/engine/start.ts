@@ -19,6 +19,7 @@ export async function startEngine(): Promise<{ models: Models; settings: Setting
 
 export function openHistory({ sessionId, continueLast }: SessionFlags): SessionManager {
   const cwd = process.cwd();
+  if (continueLast && sessionId !== undefined) throw new Error("Give --continue or --session-id, not both.");
   if (continueLast) return SessionManager.continueRecent(cwd);
   if (sessionId === undefined) return SessionManager.create(cwd);
   const file = SessionManager.findById(cwd, sessionId);

@@ -4,6 +4,8 @@ import type { Agent, ModelChoice, ModelSettings, PromptPlan, Todo } from "@omo/c
 import { type Conversation, type ConversationOptions, openConversation } from "./conversation.ts";
 import { modelId, savedModel } from "./models.ts";
 import type { ToolDetails } from "./tools.ts";
+import { typedMessages } from "./typed-messages.ts";
+import { refuseUnknownCommand } from "./unknown-command.ts";
 import type { Workspace } from "./workspace.ts";
 
 const CHOICES_ENTRY = "omo-choices";
@@ -63,8 +65,7 @@ export async function openUserConversation(
   let picked = stored?.picked;
   if (stored && !kept) user.notify(`This session's agent, ${stored.agent}, is gone; using ${agent.name}.`, "warning");
 
-  const expansions = new Map<string, string>();
-  const asTyped = (sent: string): string => expansions.get(sent.trim()) ?? sent;
+  const { asTyped, record } = typedMessages(history);
   const save = (): void =>
     void history.appendCustomEntry(CHOICES_ENTRY, { agent: agent.name, picked } satisfies Choices);
 
@@ -135,11 +136,12 @@ export async function openUserConversation(
     chooseModel,
     agent: () => agent,
     plan: async (text, signal) =>
-      (await harness.beforePrompt(text, session(), { asCommand: true, signal })) ?? { text },
+      (await harness.beforePrompt(text, session(), { asCommand: true, signal })) ??
+      refuseUnknownCommand(text, pi, user.attended) ?? { text },
     async adopt(typed, plan): Promise<void> {
       if (plan.agent) switchAgent(plan.agent);
       if (!("text" in plan)) return;
-      if (plan.text !== typed) expansions.set(plan.text.trim(), typed);
+      record(typed, plan.text);
       if (!pi.isStreaming) await chooseModel(plan.model);
     },
     carryOn: (content) =>

@@ -7,6 +7,8 @@ export interface Dialog<Value extends string> {
   /** Already styled. It is paged when the terminal is too short for it. */
   body: string;
   choices: readonly { value: Value; label: string; description?: string }[];
+  /** Fresh labels for the choices, each time that it is drawn. */
+  labels?(width: number): readonly string[];
 }
 
 /** A dialog can open while the user is typing, and those keys must not answer it. */
@@ -21,10 +23,11 @@ const NAME_COLUMN = { minPrimaryColumnWidth: 12, maxPrimaryColumnWidth: 32 };
 /** Undefined when the user dismisses it, or the signal fires. */
 export function showDialog<Value extends string>(
   ui: ExtensionUIContext,
-  { kind, title, body, choices }: Dialog<Value>,
+  { kind, title, body, choices, labels }: Dialog<Value>,
   signal?: AbortSignal,
 ): Promise<Value | undefined> {
   return new Promise((resolve, reject) => {
+    if (signal?.aborted) return resolve(undefined);
     const create: Parameters<typeof ui.custom<Value | undefined>>[0] = (
       tui,
       theme,
@@ -33,7 +36,8 @@ export function showDialog<Value extends string>(
     ): Component & { dispose(): void } => {
       const text = new Text(body, 1, 0);
       const visibleChoices = Math.min(choices.length, MAX_VISIBLE_CHOICES);
-      const list = new SelectList([...choices], visibleChoices, getSelectListTheme(), NAME_COLUMN);
+      const items = choices.map((choice) => ({ ...choice }));
+      const list = new SelectList(items, visibleChoices, getSelectListTheme(), NAME_COLUMN);
       const dismiss = (): void => done(undefined);
       list.onSelect = ({ value }): void => done(value as Value);
       list.onCancel = dismiss;
@@ -44,6 +48,7 @@ export function showDialog<Value extends string>(
 
       return {
         render(width): string[] {
+          for (const [index, label] of labels?.(width).entries() ?? []) Object.assign(items[index] ?? {}, { label });
           const lines = text.render(width);
           const size = Math.max(tui.terminal.rows - RESERVED_ROWS - visibleChoices, MIN_PAGE_ROWS);
           const pages = Math.max(Math.ceil(lines.length / size), 1);

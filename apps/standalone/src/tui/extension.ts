@@ -30,11 +30,17 @@ function showHeader({ ui }: Screen): void {
   });
 }
 
-/** Gives `onKey` first claim on the keys pressed in an empty editor. */
-function listenWhileEmpty({ ui }: Screen, onKey: (key: string) => boolean): void {
+/** Gives `onKey` first claim on the keys pressed in an empty editor. An earlier message comes back as it was typed. */
+function showEditor({ ui, conversation }: Screen, onKey: (key: string) => boolean): void {
   class Editor extends CustomEditor {
     override handleInput(key: string): void {
       if (this.getText() !== "" || !onKey(key)) super.handleInput(key);
+    }
+    override setText(text: string): void {
+      super.setText(conversation.asTyped(text));
+    }
+    override addToHistory(text: string): void {
+      super.addToHistory(conversation.asTyped(text));
     }
   }
   ui.setEditorComponent((tui, theme, keys) => new Editor(tui, theme, keys, { embedWorkingStatus: true }));
@@ -71,7 +77,13 @@ export function tuiExtension(
 
   /** Not awaited, since pi would hold back the user's next message meanwhile. */
   function stopped(ending: Ending): void {
-    chore((signal) => harness.onStop(ending, conversation().session(), { signal }))
+    if (ending.why === "error" && ending.error.status === 401) {
+      user.notify("The provider did not accept your key. Change it with /login, or pick another model.", "warning");
+    }
+    chore(async (signal) => {
+      const next = await harness.onStop(ending, conversation().session(), { signal });
+      return signal.aborted ? undefined : next;
+    })
       .then((next) => (next === undefined ? undefined : conversation().carryOn(next)))
       .catch((error) => user.notify(errorMessage(error), "warning"));
   }
@@ -101,7 +113,7 @@ export function tuiExtension(
     showHeader(screen);
     showFooter(screen);
     showPanel(screen, user.tasks);
-    listenWhileEmpty(screen, onKey);
+    showEditor(screen, onKey);
     ui.addAutocompleteProvider((base) => {
       const mentions = withMentions(base, cwd, () => harness.team.targets(conversation().session()).agents);
       return { ...mentions, getSuggestions: withCommands(mentions, harness) };

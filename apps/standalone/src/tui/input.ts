@@ -1,6 +1,6 @@
 import type { InputEvent, InputEventResult } from "@earendil-works/pi-coding-agent";
 import { errorMessage, type Harness, type PromptPlan } from "@omo/core";
-import { printable } from "../printable.ts";
+import { oneLine, printable } from "../printable.ts";
 import { pickAgent, showAgent } from "./agent-switch.ts";
 import type { Screen } from "./terminal-user.ts";
 
@@ -34,8 +34,11 @@ async function follow(screen: Screen, typed: string, plan: PromptPlan): Promise<
 
 /** An agent or a model cannot change in the middle of a turn. */
 async function followLater(screen: Screen, { text: typed, images }: InputEvent, plan: PromptPlan): Promise<void> {
-  screen.say("That will run when this turn has ended.");
-  if (!(await turnCompletes(screen))) return screen.ui.pasteToEditor(typed);
+  const { ui } = screen;
+  const status = `omo-later-${typed}`;
+  ui.setStatus(status, ui.theme.fg("dim", `After this turn: ${oneLine(typed)}`));
+  const completed = await turnCompletes(screen).finally(() => ui.setStatus(status, undefined));
+  if (!completed) return ui.setEditorText([ui.getEditorText(), typed].filter(Boolean).join("\n\n"));
   const text = await follow(screen, typed, plan);
   if (text === undefined) return;
   const options = { images, source: "extension", expandPromptTemplates: false, streamingBehavior: "followUp" } as const;

@@ -25,9 +25,10 @@ export async function browseTasks({ ui, conversation }: Screen, board: TaskBoard
   for (;;) {
     const tasks = board.all().toReversed();
     if (tasks.length === 0) return ui.notify("No tasks yet. `omo tasks list` has those of earlier runs.");
-    const rows = taskRows(tasks, ui.theme, process.stdout.columns - LIST_MARGIN);
-    const choices = tasks.map(({ id }, index) => ({ value: id, label: rows[index] ?? id }));
-    const id = await showDialog(ui, { kind: "question", title: "Tasks", body: "", choices });
+    const choices = tasks.map(({ id }) => ({ value: id, label: id }));
+    const labels = (width: number): string[] =>
+      taskRows(board.all().slice(0, tasks.length).reverse(), ui.theme, width - LIST_MARGIN);
+    const id = await showDialog(ui, { kind: "question", title: "Tasks", body: "", choices, labels });
     const task = board.all().find((each) => each.id === id);
     if (!task) return;
 

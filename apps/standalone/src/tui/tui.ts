@@ -15,6 +15,7 @@ import { applyFlags, openHistory, startEngine } from "../engine/start.ts";
 import { openUserConversation, type UserConversation } from "../engine/user-conversation.ts";
 import { openWorkspace, type Workspace } from "../engine/workspace.ts";
 import { enterDirectory, type TuiFlags } from "../flags.ts";
+import { showAsTyped } from "./as-typed.ts";
 import { tuiExtension } from "./extension.ts";
 import { terminalUser } from "./terminal-user.ts";
 
@@ -58,6 +59,7 @@ export async function openTui(flags: TuiFlags): Promise<number> {
         });
       },
     });
+    showAsTyped(conversation);
     if (!sessionStartEvent) applyFlags(conversation, models, flags);
     const { pi: session, services } = conversation;
     return {
