@@ -1,4 +1,4 @@
-import { call, edit, grep, type ModelRequest, type RealHost, type Reply, read, shell, write } from "@omo/testkit";
+import { call, delegate, edit, grep, type ModelRequest, type RealHost, type Reply, read, shell, write } from "@omo/testkit";
 import { delegatingCall } from "../tasks/delegating-call.ts";
 import type { Size } from "./workplace.ts";
 
@@ -15,6 +15,8 @@ export interface Scene {
 
 export interface ToolCase {
   label: string;
+  /** A step that is not timed. */
+  before?(scene: Scene): Reply;
   /** None where the contender has no such tool. */
   reply(scene: Scene): Reply | undefined;
   /** What a right result holds. */
@@ -50,8 +52,9 @@ const ours = ({ reply, ...rest }: ToolCase): ToolCase => ({
   reply: (scene) => (scene.isOmo ? reply(scene) : undefined),
 });
 
-const todos = (round: number): object[] =>
-  Array.from({ length: 10 }, (_, n) => ({ content: `Item ${n}.${round}`, status: "completed", priority: "low" }));
+const todos = (round: number, status: string): object => ({
+  todos: Array.from({ length: 10 }, (_, n) => ({ content: `Item ${n}.${round}`, status, priority: "low" })),
+});
 
 /** The oldest in what `session_list` last gave. */
 const session = (scene: Scene): object => ({
@@ -81,7 +84,6 @@ export const TOOL_CASES: readonly ToolCase[] = [
   },
   tool("glob", () => ({ pattern: "**/is*.ts" }), /is\w+(\.d)?\.ts/),
   tool("webfetch", ({ url, round }) => ({ url: `${url}?${round}`, format: "markdown" }), /conventions/),
-  tool("todowrite", ({ round }) => ({ todos: todos(round) }), /Item 9|10/),
   tool(
     "skill",
     ({ request, round }) => {
@@ -90,6 +92,13 @@ export const TOOL_CASES: readonly ToolCase[] = [
     },
     /Read the guide|already/,
   ),
+  ours({
+    label: "A stop with open todos",
+    before: ({ round }) => call("todowrite", todos(round, "pending")),
+    reply: ({ request }) => (request.toolNames.includes("todowrite") ? { text: "Done." } : undefined),
+    holds: /open on your todo list/,
+  }),
+  tool("todowrite", ({ round }) => todos(round, "completed"), /Item 9|10/),
   ours({ ...tool("skill", () => ({ search: "billing alerts" }), /routine-/), label: "skill: search" }),
   tool("ast_grep_search", () => PATTERN, /isFunction\(/),
   tool("ast_grep_replace", () => ({ ...PATTERN, rewrite: "isCallable($A)", dryRun: true }), /isCallable|\.ts/),
@@ -124,6 +133,11 @@ export const TOOL_CASES: readonly ToolCase[] = [
   }),
   ours(tool("look_at", () => ({ file_path: "dot.png", goal: "Describe it. [[child]]" }), /Nothing to report/)),
   ours({ label: "delegate_task", reply: ({ host }) => delegatingCall(host.name, "omo"), holds: /Nothing to report/ }),
+  ours({
+    label: "delegate_task: isolate",
+    reply: () => delegate("child", { category: "quick", isolate: true }),
+    holds: /Nothing to report/,
+  }),
   ours(tool("background_output", (scene) => ({ task_id: lastOf(/\bbg_\w+/g, scene) }), /Nothing to report/)),
   ours(tool("background_cancel", () => ({ all: true }), /no .*task|nothing/i)),
 ];

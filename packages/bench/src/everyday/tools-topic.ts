@@ -58,13 +58,14 @@ async function converse(rivals: readonly Rival[], work: (talks: Talk[]) => Promi
   await Promise.all(talks.map(({ running }) => running.done));
 }
 
-async function timeCase({ label, reply, holds }: ToolCase, talks: readonly Talk[], stage: Stage): Promise<void> {
+async function timeCase({ label, before, reply, holds }: ToolCase, talks: readonly Talk[], stage: Stage): Promise<void> {
   const sceneOf = ({ host, contender, cue: { request } }: Talk, round: number): Scene => {
     return { ...stage, host, isOmo: contender === "omo", round, request };
   };
   const having = talks.filter((talk) => reply(sceneOf(talk, 0)));
   const samples = await interleave(having, stage.warmCalls + 1, async (talk, round) => {
     const scene = sceneOf(talk, round);
+    if (before) await step(talk, before(scene));
     const ms = await step(talk, reply(scene) as Reply);
     const { latest } = talk.cue.request;
     if (holds instanceof RegExp ? holds.test(latest) : holds(scene)) return ms;
