@@ -71,7 +71,13 @@ test("long pages come in parts, and what cannot be read says why", async () => {
   const { call } = await withTools();
   const get = async (path, offset) => (await call("webfetch", { url: origin + path, offset })).text;
   expect(await get("/long")).toMatch(/Go on with offset 36000\.$/);
-  expect(await get("/long", 36_000)).toBe("rest");
+  let requests = 0;
+  server.on("request", () => requests++);
+  expect([await get("/long", 36_000), requests]).toEqual(["rest", 0]);
+  expect([await get("/long", 36_000), requests]).toEqual(["rest", 1]);
+  await get("/long");
+  await get("/long");
+  expect(requests).toBe(3);
   expect(await get("/huge")).toContain("larger than 5 MB");
   expect(await get("/pdf")).toContain("not text (application/pdf)");
   expect(await call("webfetch", { url: `${origin}/gone` })).toMatchObject({
