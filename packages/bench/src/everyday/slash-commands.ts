@@ -58,9 +58,11 @@ async function inServer(host: RealHost): Promise<SlashTimer> {
     await setTimeout(SETTLE_MS);
     const [idle, start] = [session.idle(), performance.now()];
     const sent = slash.name ? session.command(slash.name, slash.args) : session.prompt(slash.args);
-    const end = await untilAsked(host, slash, slash.sends ? sent.then(() => idle) : sent);
+    // OpenCode 1 answers a command that only prints a notice with an error.
+    const ended = slash.sends ? sent.then(() => idle) : sent.catch(() => {});
+    const end = await untilAsked(host, slash, ended);
     await session.interrupt();
-    await sent;
+    await sent.catch(() => {});
     return end - start;
   };
 }

@@ -1,4 +1,15 @@
-import { call, delegate, edit, grep, type ModelRequest, type RealHost, type Reply, read, shell, write } from "@omo/testkit";
+import {
+  call,
+  delegate,
+  edit,
+  grep,
+  type ModelRequest,
+  type RealHost,
+  type Reply,
+  read,
+  shell,
+  write,
+} from "@omo/testkit";
 import { delegatingCall } from "../tasks/delegating-call.ts";
 import type { Size } from "./workplace.ts";
 

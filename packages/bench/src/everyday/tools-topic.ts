@@ -58,7 +58,11 @@ async function converse(rivals: readonly Rival[], work: (talks: Talk[]) => Promi
   await Promise.all(talks.map(({ running }) => running.done));
 }
 
-async function timeCase({ label, before, reply, holds }: ToolCase, talks: readonly Talk[], stage: Stage): Promise<void> {
+async function timeCase(
+  { label, before, reply, holds }: ToolCase,
+  talks: readonly Talk[],
+  stage: Stage,
+): Promise<void> {
   const sceneOf = ({ host, contender, cue: { request } }: Talk, round: number): Scene => {
     return { ...stage, host, isOmo: contender === "omo", round, request };
   };
