@@ -1,4 +1,5 @@
-import { CHANNEL, type Notice } from "./v2/channel.ts";
+import { type Notice, type Toast, toastOf } from "./bridge/notices.ts";
+import { CHANNEL } from "./v2/channel.ts";
 
 interface TuiContext {
   location?: { directory: string };
@@ -11,12 +12,10 @@ interface TuiContext {
     ): () => void;
   };
   ui: {
-    toast: { show(toast: { title: string; message: string; variant: string; duration: number }): void };
+    toast: { show(toast: Toast): void };
     router: { current(): { sessionID?: string } };
   };
 }
-
-const TOAST_MS = { info: 5_000, warning: 15_000 };
 
 /** omo's part in OpenCode 2's TUI: it shows notices, and tells the server which sessions have someone watching. */
 function setup(context: TuiContext): () => void {
@@ -25,10 +24,7 @@ function setup(context: TuiContext): () => void {
 
   async function showNotices(location?: object): Promise<void> {
     const notices = (await server.notices({}, { location })) as Notice[];
-    if (notices.length === 0) return;
-    const variant = notices.some(({ level }) => level === "warning") ? "warning" : "info";
-    const message = notices.map((notice) => notice.message).join("\n");
-    ui.toast.show({ title: "omo", message, variant, duration: TOAST_MS[variant] });
+    if (notices.length > 0) ui.toast.show(toastOf(notices));
   }
 
   // A call fails in a folder where omo is not loaded, which has nothing to show.

@@ -3,6 +3,7 @@ import {
   call,
   checkoutPath,
   delegate,
+  expectStablePrefix,
   gate,
   read,
   scenario,
@@ -51,7 +52,7 @@ scenario("a served session has commands, prompts, wake-ups, interrupts and compa
     models: ["gpt-5.2", "other"],
     format: "responses",
     files: { "a.txt": "alpha\nbeta\n", "asked.txt": "one\n", "locked.txt": "shut\n", "b.up": "low\n" },
-    config: { hashline_edit: true, disabled_commands: ["withdrawn"] },
+    config: { hashline_edit: true, disabled_commands: ["withdrawn", "review"] },
     hostConfig: {
       permission: {
         edit: { "a.txt": "ask", "locked.txt": "deny" },
@@ -73,8 +74,17 @@ scenario("a served session has commands, prompts, wake-ups, interrupts and compa
     },
   });
   const server = await serveOpenCode(host);
-  if (name === "opencode1")
+  if (name === "opencode1") {
     expect((await server.api("GET", "/command")).map((each) => each.name)).not.toContain("withdrawn");
+  }
+  const review = { name: "review", description: "Switched off by disabled_commands" };
+  await expect
+    .poll(() => server.api("GET", "/command"), { timeout: 30_000 })
+    .toContainEqual(expect.objectContaining(review));
+  for (const command of name === "opencode1" ? ["review"] : ["review", "withdrawn"]) {
+    await (await server.session()).command(command).catch(String);
+    await expect.poll(server.stderr).toContain(`/${command}: disabled_commands switches it off.`);
+  }
   for (const part of [commands, permissions, inheritance, background, compaction]) await part(host, server);
 });
 
@@ -109,7 +119,7 @@ async function permissions(host, server) {
     "a.txt": "alpha\ngamma\n",
     "asked.txt": "one\n",
     "locked.txt": "shut\n",
-    "b.up": host.name === "opencode1" ? "HIGH\n" : "high\n",
+    "b.up": "HIGH\n",
   });
   expect(() => host.project.read("../outside.txt")).toThrow();
   // The stored call is drawn as an edit, but the model gets its own back.
@@ -148,6 +158,15 @@ async function background(host, server) {
   expect(await Promise.all([parent.dropped, child.dropped])).toEqual([true, true]);
   const next = await turn(host, session, {}, () => session.prompt("Carry on."));
   expect(recording.of("main")).toHaveLength(4);
+  expectStablePrefix([...recording.of("main"), ...next.requests]);
+  if (host.name === "opencode1") {
+    // The TUI draws each call as a task that leads to its child, and shows why the agent woke.
+    const parts = (await server.api("GET", `/session/${session.id}/message`)).flatMap((message) => message.parts);
+    const children = await server.api("GET", `/session/${session.id}/children`);
+    const linked = parts.filter(({ tool }) => tool === "task").map(({ state }) => state.metadata.sessionId);
+    expect(linked.sort()).toEqual(children.map(({ id }) => id).sort());
+    expect(parts).toContainEqual(expect.objectContaining({ ignored: true, text: expect.stringMatching(/^Task bg_/) }));
+  }
   expect(next.requests.map(({ latest }) => latest)).toEqual([expect.stringContaining("Carry on.")]);
 }
 

@@ -13,6 +13,8 @@ export type SessionEvent =
   | { type: "opened"; resumed: boolean; transcript?: string }
   /** The host replaced the session's history with a summary. */
   | { type: "compacted" }
+  /** The user took back the latest messages, so the model has lost what they told it. */
+  | { type: "rewound" }
   /** The model streamed something. `text` is the new part of its answer; reasoning and tool arguments have none. */
   | { type: "output"; text?: string }
   /** One model request ended, and cost this much. */

@@ -18,6 +18,8 @@ export interface Feature {
   servedTools?: ServedTools;
   /** Asked once. Of two commands with one name, the later wins. */
   commands?(): Maybe<readonly Command[]>;
+  /** For a command that the host lists and omo does not, when the user runs it. */
+  unlistedCommand?(name: string): Maybe<Command>;
   /** Added to the environment of shell commands. */
   shellEnv?: Readonly<Record<string, string>>;
   /** Added to the system prompt. Keep it the same for a whole session, or the provider's cache misses. */

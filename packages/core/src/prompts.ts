@@ -30,17 +30,24 @@ export function createPrompts(
     return listing;
   }
 
+  async function unlisted(name: string): Promise<Command | undefined> {
+    if (disabled.includes(name)) throw new Error("disabled_commands switches it off.");
+    return dispatch.first((feature) => feature.unlistedCommand?.(name));
+  }
+
   return {
     commands: async () => [...(await byName()).values()],
     async beforePrompt(text, session, { asCommand, signal } = {}): Promise<PromptPlan | undefined> {
       const refusal = await dispatch.first((feature) => feature.guardPrompt?.(text, session));
       if (refusal) return { notice: refusal.deny, failed: true };
       const typed = asCommand || inPlainText ? parseCommand(text) : undefined;
-      const command = typed && (await byName()).get(typed.name);
+      if (!typed) return undefined;
+      const { name, args } = typed;
       try {
-        return typed && (await command?.run(typed.args, session, signal ?? new AbortController().signal));
+        const command = (await byName()).get(name) ?? (asCommand ? await unlisted(name) : undefined);
+        return await command?.run(args, session, signal ?? new AbortController().signal);
       } catch (error) {
-        return { notice: `/${typed?.name}: ${errorMessage(error)}`, failed: true };
+        return { notice: `/${name}: ${errorMessage(error)}`, failed: true };
       }
     },
   };

@@ -79,7 +79,7 @@ scenario("an overflow is cut first, and compacted once if it comes again", EDITI
     hostConfig: name === "standalone" ? { compaction: { keepRecentTokens: 10 } } : {},
   });
   const todo = { content: "Polish the glass", status: "pending", priority: "high" };
-  // OpenCode 2 tells plugins of no overflow, so there it is only compacted.
+  // OpenCode 2's `run` cannot be kept from compacting.
   const cuts = name !== "opencode2";
   const cutting = [TOO_LONG, ({ latest, results }) => read(pathIn(results[1] + latest), { offset: 880, limit: 30 })];
   const steps = [

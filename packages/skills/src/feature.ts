@@ -20,7 +20,7 @@ import {
 import { createRegistry, type Registry } from "@omo/mcp-registry";
 import * as z from "zod";
 import { serversOf } from "./embedded.ts";
-import { createDesk, type Desk, questionAbout } from "./feature/desk.ts";
+import { createDesk, type Desk, questionAbout, readableFolder } from "./feature/desk.ts";
 import type { SkillsOptions } from "./feature/options.ts";
 import { createSkillServers, SKILL_MCP } from "./feature/servers.ts";
 import { describeSkills, listSkills, searchSkills } from "./listing.ts";
@@ -35,6 +35,8 @@ export interface Skills {
   effectOn: Desk["effectOn"];
   /** With the host's skills, so never while the harness is being created. */
   shelf: Desk["shelf"];
+  /** Those that hold the other files of the user's own skills. It does not ask the host. */
+  folders(): Promise<string[]>;
   /** Of the MCP servers that come with skills, disabled or not. */
   serverNames(): Promise<string[]>;
   /** Reads the skills' servers and bodies, and asks about all in them that needs trust. It runs nothing. */
@@ -145,6 +147,12 @@ export function createSkills(options: SkillsOptions, services: Services): Skills
         .filter(({ id, userInvocable }) => userInvocable !== false && !/\s/.test(id))
         .map(commandOf);
     },
+    async unlistedCommand(name): Promise<Command> {
+      const skill = (await desk.shelf()).find(name);
+      const refusal = `/${name}: ${skill ? "This skill is not a command." : "This skill is switched off."}`;
+      if (skill && skill.userInvocable !== false) return commandOf(skill);
+      return { name, description: "", source: "host", run: () => ({ notice: refusal, failed: true }) };
+    },
     instructions(session): Promise<string | undefined> {
       // Kept, so that a skill that appears later does not change the cached prefix.
       const kept = prompts.of(session);
@@ -180,6 +188,10 @@ export function createSkills(options: SkillsOptions, services: Services): Skills
     feature,
     effectOn: desk.effectOn,
     shelf: desk.shelf,
+    folders: async () =>
+      (await library.shelf()).skills.flatMap((skill) =>
+        skill.project ? [] : (readableFolder(skill, options.place) ?? []),
+      ),
     serverNames: async () =>
       (await desk.shelf()).skills.flatMap((skill) => createRegistry({ layers: serversOf(skill) }).names),
     async loadFor(ids, actor, { session, signal }): Promise<string> {

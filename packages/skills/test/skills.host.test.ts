@@ -84,13 +84,3 @@ scenario("skills and MCP servers reach the model, once each and only when used",
   expectStablePrefix(run.of("main"));
   expect(run.code).toBe(0);
 });
-
-scenario("the host's own command does not load a skill that is switched off", ["opencode1"], async (name) => {
-  const host = await testHost(name, {
-    files: { ".agents/skills/off/SKILL.md": skill("off") },
-    config: { disabled_skills: ["off"] },
-  });
-  const run = await host.run({ main: ["Done."] }, { args: ["--command", "off"] });
-  expect(run.requests.map(whole).join().includes("Body-off")).toBe(false);
-  expect(run.stdout + run.stderr).toContain("no skill named off");
-});

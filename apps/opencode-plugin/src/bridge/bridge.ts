@@ -95,7 +95,11 @@ async function createBridge(link: Link, places: Places): Promise<Bridge> {
       },
       async close(): Promise<void> {
         conversations.forget(record.id);
-        if (place) await link.leave?.(cwd);
+        if (!place) return;
+        places.get(cwd)?.link?.forget(session);
+        if (!link.leave) return;
+        await link.leave(cwd);
+        places.delete(cwd);
       },
     };
   }
@@ -153,7 +157,10 @@ export async function openSite(link: Link, places: Places): Promise<Site> {
   if (place) {
     place.link = link;
     place.onLoad?.();
-    return { ...place.bridge, link, home: place.home, dispose: async () => {} };
+    const dispose = async (): Promise<void> => {
+      if (place.link === link) place.link = undefined;
+    };
+    return { ...place.bridge, link, home: place.home, dispose };
   }
   const bridge = await createBridge(link, places);
   return {

@@ -15,6 +15,10 @@ export function textArgument(input: unknown, key: string): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
 
+/** What the TUI shows for a call of omo's `skill` tool, which also searches and lists. */
+export const skillShown = (input: unknown): string =>
+  textArgument(input, "name") || textArgument(input, "id") || textArgument(input, "search") || "*";
+
 function actionsOf(tool: string, input: unknown, cwd: string, dialect: Dialect): Action[] {
   const pathAt = (key: string): string => {
     const path = textArgument(input, key) ?? ".";

@@ -32,7 +32,12 @@ export function createConversations(link: Link, top: () => Pick<Session, "agent"
     return all.get(id) ?? add(record, { ...session, model: record.model?.model }, parent);
   }
 
-  return { known: (id) => all.get(id), of, add, forget: (id) => void all.delete(id), all: () => [...all.values()] };
+  function forget(id: string): void {
+    all.delete(id);
+    link.forget({ id });
+  }
+
+  return { known: (id) => all.get(id), of, add, forget, all: () => [...all.values()] };
 }
 
 /** Features may keep the sessions that they were given, so a change makes a new one. */

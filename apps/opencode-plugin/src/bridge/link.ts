@@ -99,6 +99,8 @@ export interface Link
     child: { agent: string; title: string; directory: string; earlier?: SessionRecord },
   ): Promise<SessionRecord>;
   runChild(child: Conversation, prompt: string, model: ModelChoice | undefined, signal: AbortSignal): Promise<Ending>;
+  /** Drops what the adapter holds for a session. */
+  forget(session: { id: string }): void;
   /** Frees what the host holds for a folder that a child has left. */
   leave?(directory: string): Promise<void>;
   wake(conversation: Conversation, message: string): Promise<void>;

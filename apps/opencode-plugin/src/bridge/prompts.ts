@@ -3,6 +3,9 @@ import type { Site } from "./bridge.ts";
 import { update } from "./conversations.ts";
 import type { Conversation } from "./link.ts";
 
+/** Describes a command of the host's that omo refuses but cannot remove. */
+export const SWITCHED_OFF = "Switched off by disabled_commands";
+
 /** `opencode run` puts an argument that has a space in it in quotes, which would hide a command. */
 export function unquoted(text: string): string {
   const inner = /^"(\/(?:[^"]|(?<=\\)")*)"$/.exec(text.trim())?.[1];

@@ -18,6 +18,11 @@ export function isOffered(site: Site, { session }: Conversation, name: string): 
   );
 }
 
+/** For a command of the host's shell tool. */
+export async function shellEnv({ harness }: Site): Promise<Record<string, string>> {
+  return { ...harness.shellEnv, ...(await import("./shells.ts")).watchShells() };
+}
+
 function toolStarted({ harness }: Site, { calls, session }: Conversation, call: Call): void {
   calls.add(call.id);
   harness.emit({ type: "tool-start", id: call.id, tool: call.tool, timeoutMs: timeoutOf(call) }, session);

@@ -12,12 +12,12 @@ const LIMITS = {
     "A command that only prints a notice answers a client other than the TUI with an error.",
   ],
   2: [
-    "An edit by line anchors is not formatted, and its diff shows only in the permission prompt.",
+    "The diff of an edit by line anchors shows only in the permission prompt.",
     "`run` prints omo's notices as refused permission requests, and with --auto not at all.",
     "`run` exits with 1 after omo has replaced a model that did not answer, although the work goes on.",
-    "disabled_commands does not remove the commands that OpenCode loads itself.",
+    "A command of OpenCode's own in disabled_commands is refused, but stays in the menu.",
     "The session tools read a conversation from its last summary on.",
-    "`experimental.aggressive_truncation` has no effect: OpenCode compacts on an overflow without telling plugins.",
+    "`experimental.aggressive_truncation` has no effect on the main agent under `run`, where OpenCode compacts at once.",
   ],
 };
 

@@ -2,7 +2,7 @@ import type { Agent, CommandInfo } from "@omo/core";
 import { ruleFor } from "@omo/harness/rule-lists";
 import type { Site } from "../bridge/bridge.ts";
 import { defined } from "../bridge/models.ts";
-import { promptOver } from "../bridge/prompts.ts";
+import { promptOver, SWITCHED_OFF } from "../bridge/prompts.ts";
 import { exploreTools } from "../bridge/tool-rules.ts";
 import { BUILT_IN_AGENTS } from "../bridge/traits.ts";
 import type { AgentConfig, Config } from "./api.ts";
@@ -59,4 +59,16 @@ export const COMMAND_TEMPLATE = "omo $999999";
 export function registerCommands(config: Config, commands: readonly CommandInfo[]): void {
   const ours = commands.map(({ name, description }) => [name, { description, template: COMMAND_TEMPLATE }]);
   config.command = { ...Object.fromEntries(ours), ...config.command };
+}
+
+const BUILT_IN_COMMANDS = ["init", "review"];
+
+/** A built-in one cannot be removed, so omo takes it over and refuses it. */
+export function disableCommands(config: Config, names: readonly string[]): void {
+  config.command ??= {};
+  for (const name of names) {
+    if (BUILT_IN_COMMANDS.includes(name))
+      config.command[name] = { description: SWITCHED_OFF, template: COMMAND_TEMPLATE };
+    else delete config.command[name];
+  }
 }

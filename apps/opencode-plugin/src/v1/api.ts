@@ -1,6 +1,7 @@
 // The part of OpenCode 1's plugin API that omo uses, as 1.19 behaves. Its published types lag behind the binary.
 import type { Effect, Todo } from "@omo/core";
-import type { ModelRef, Tokens } from "../bridge/models.ts";
+import type { Tokens } from "../bridge/models.ts";
+import type { SessionFields } from "../bridge/records.ts";
 
 export interface Request {
   method: "GET" | "POST" | "PATCH";
@@ -23,17 +24,9 @@ export interface HostRule {
   action: Effect;
 }
 
-export interface SessionInfo {
-  id: string;
-  parentID?: string;
-  agent?: string;
-  model?: ModelRef;
+export interface SessionInfo extends SessionFields {
   permission?: HostRule[];
-  metadata?: Record<string, unknown>;
-  title: string;
   directory: string;
-  tokens?: Tokens;
-  time: { created: number; updated: number };
 }
 
 export interface MessageModel {
@@ -65,6 +58,11 @@ export interface SkillInfo {
   description?: string;
   location: string;
   content: string;
+}
+
+export interface CommandInfo {
+  name: string;
+  source?: string;
 }
 
 export interface HostError {
@@ -145,6 +143,7 @@ interface Events {
   "session.updated": { info: SessionInfo };
   "session.deleted": object;
   "session.compacted": object;
+  "message.removed": object;
   "message.updated": { info: UserMessage | AssistantMessage };
   "message.part.updated": { part: Part };
   "message.part.delta": { partID: string; delta: string };

@@ -1,20 +1,20 @@
 import { type Archive, isInside, type StoredMessage, type StoredSession } from "@omo/core";
+import { storedSession } from "../bridge/records.ts";
 import type { Message, SessionInfo } from "./api.ts";
 import type { Client } from "./client.ts";
+import { callMade } from "./drawing.ts";
 
 /** Without a limit the host lists 100. */
 const ALL = 1_000_000;
 
-function sessionOf({ id, title, directory, parentID, time }: SessionInfo): StoredSession {
-  return { id, title, directory, parentId: parentID, created: time.created, updated: time.updated };
-}
+const sessionOf = (info: SessionInfo): StoredSession => storedSession(info, info.directory);
 
 function messagesOf({ info: { role, time }, parts }: Message): StoredMessage[] {
   return parts.flatMap((part): StoredMessage[] => {
     if (part.type === "text") return [{ role, text: part.text, time: time.created }];
     if (part.type !== "tool") return [];
-    const { input, output, error } = part.state;
-    return [{ role: "tool", tool: part.tool, input, text: output ?? error ?? "", time: time.created }];
+    const { output, error } = part.state;
+    return [{ role: "tool", ...callMade(part), text: output ?? error ?? "", time: time.created }];
   });
 }
 

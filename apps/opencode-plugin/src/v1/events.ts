@@ -3,10 +3,11 @@ import type { Site } from "../bridge/bridge.ts";
 import type { Conversation } from "../bridge/link.ts";
 import { usageOf } from "../bridge/models.ts";
 import { omoTool, toolEnded } from "../bridge/tools.ts";
-import type { Event, Hooks, Part } from "./api.ts";
-import { showAsEdit } from "./history.ts";
-import { fromHostRules, type Instance } from "./link.ts";
+import type { Event, Hooks, Part, ToolPart } from "./api.ts";
+import { callMade, draw } from "./drawing.ts";
+import type { Instance } from "./link.ts";
 import { hasFlag } from "./mode.ts";
+import { fromHostRules } from "./shapes.ts";
 import { endingOfTurn, type Turn } from "./turn.ts";
 
 /** Turns the host's events into omo's, and reports the end of each turn of a user's session once. */
@@ -29,17 +30,19 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
     if (message !== undefined) await link.wake(conversation, message);
   }
 
-  async function onPart(conversation: Conversation, turn: Turn, part: Part): Promise<void> {
+  function onPart(conversation: Conversation, turn: Turn, part: Part): void {
     const { session } = conversation;
+    if (part.type === "compaction") turn.trigger = part.auto ? "auto" : "manual";
     // A step that omo dropped reported nothing real.
     if (part.messageID !== turn.message?.id || turn.step.signal.aborted) return;
-    if (part.type === "step-finish")
-      return harness.emit({ type: "usage", usage: usageOf(part.tokens, part.cost) }, session);
     if (part.type === "text") turn.texts.set(part.id, part.text);
-    if (part.type !== "tool" || part.state.status === "pending") return harness.emit({ type: "output" }, session);
-    if (part.state.status === "completed") return showAsEdit(instance, part);
-    if (part.state.status !== "error") return;
-    if (conversation.calls.has(part.callID) && !omoTool(site, part.tool)) turn.failed.add(part.id);
+    if (part.type === "step-finish") harness.emit({ type: "usage", usage: usageOf(part.tokens, part.cost) }, session);
+    else if (part.type !== "tool" || part.state.status === "pending") harness.emit({ type: "output" }, session);
+    else if (part.state.status === "error") onFailedCall(conversation, turn, part);
+  }
+
+  function onFailedCall(conversation: Conversation, turn: Turn, part: ToolPart): void {
+    if (conversation.calls.has(part.callID) && !omoTool(site, callMade(part).tool)) turn.failed.add(part.id);
     toolEnded(site, conversation, part.callID);
   }
 
@@ -68,8 +71,8 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
           session,
         );
       case "message.part.updated":
-        if (properties.part.type === "compaction") turn.trigger = properties.part.auto ? "auto" : "manual";
-        return onPart(conversation, turn, properties.part);
+        onPart(conversation, turn, properties.part);
+        return instance.mode === "run" ? undefined : draw(client, turn.delegations, properties.part);
       case "message.updated":
         if (properties.info.role === "assistant") turn.message = properties.info;
         return;
@@ -82,6 +85,8 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
         return;
       case "session.compacted":
         return harness.emit({ type: "compacted" }, session);
+      case "message.removed":
+        return harness.emit({ type: "rewound" }, session);
       case "permission.asked":
         harness.emit({ type: "asking" }, session);
         return answerUnheard(conversation, properties);
@@ -103,7 +108,6 @@ export function eventHooks(site: Site, instance: Instance): Hooks {
         return;
       case "session.deleted":
         conversations.forget(session.id);
-        turns.forget(session);
         return harness.emit({ type: "closed" }, session);
     }
   }

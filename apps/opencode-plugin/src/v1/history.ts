@@ -4,19 +4,8 @@ import type { Piece, StoredCall } from "../bridge/history.ts";
 import type { Conversation } from "../bridge/link.ts";
 import { reviseHostResult } from "../bridge/tools.ts";
 import type { Message, ToolPart } from "./api.ts";
+import { callMade, savePart } from "./drawing.ts";
 import type { Instance } from "./link.ts";
-
-const partUrl = ({ sessionID, messageID, id }: ToolPart): string =>
-  `/session/${sessionID}/message/${messageID}/part/${id}`;
-
-/** The host draws a diff only for a tool named `edit`, so a finished edit is stored under that name. */
-export async function showAsEdit({ client, mode }: Instance, part: ToolPart): Promise<void> {
-  const { input, metadata } = part.state;
-  if (mode === "run" || part.tool === "edit" || typeof metadata?.omoEdited !== "string") return;
-  const omoCall = { tool: part.tool, input };
-  const state = { ...part.state, input: { filePath: metadata.omoEdited }, metadata: { ...metadata, omoCall } };
-  await client("PATCH", partUrl(part), { ...part, tool: "edit", state });
-}
 
 /** Gives the model its own calls back, and the features the failures for which the host calls no hook. */
 export async function restoreHistory(
@@ -29,14 +18,13 @@ export async function restoreHistory(
   const { failed } = turns.of(session);
   for (const part of messages.flatMap(({ parts }) => parts)) {
     if (part.type !== "tool") continue;
-    const original = part.state.metadata?.omoCall as { tool: string; input: object } | undefined;
-    if (original) [part.tool, part.state.input] = [original.tool, original.input];
+    ({ tool: part.tool, input: part.state.input } = callMade(part));
     if (!failed.delete(part.id)) continue;
     const call = hostCall(site.link.dialect, part.callID, part.tool, part.state.input, session.cwd);
     const error = await reviseHostResult(site, conversation, call, { text: part.state.error ?? "", failed: true });
     if (error === undefined) continue;
     part.state.error = error;
-    await client("PATCH", partUrl(part), part);
+    await savePart(client, part);
   }
 }
 

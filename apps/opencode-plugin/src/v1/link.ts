@@ -2,19 +2,24 @@ import { relative } from "node:path";
 import { type Ending, errorMessage, type ModelChoice, type ModelInfo, type Rule, type SessionState } from "@omo/core";
 import { intersect } from "@omo/harness/rule-lists";
 import { hostRules } from "../bridge/bridge.ts";
+import { cached } from "../bridge/cached.ts";
 import { lineage, update } from "../bridge/conversations.ts";
 import type { Conversation, Dialect, HostAgent, Link, SessionRecord } from "../bridge/link.ts";
-import { CARRY_ON, choiceOf, refOf } from "../bridge/models.ts";
+import { CARRY_ON } from "../bridge/models.ts";
+import { headlineOf } from "../bridge/notices.ts";
+import { isSelectable, sessionRecord } from "../bridge/records.ts";
+import type { Services } from "../bridge/services.ts";
 import { hostSkill } from "../bridge/skills.ts";
 import { TOOLS } from "../bridge/traits.ts";
 import { pluginName } from "../setup/plugin-list.ts";
 import type * as Api from "./api.ts";
 import { createArchive } from "./archive.ts";
 import type { Client } from "./client.ts";
+import { childStarted } from "./drawing.ts";
 import type { Mode } from "./mode.ts";
 import type { Notices } from "./notices.ts";
 import { createAsker } from "./permissions.ts";
-import type { Services } from "./services.ts";
+import { fromHostRules, fromMessageModel, toHostRules, toMessageModel } from "./shapes.ts";
 import { endingOfMessage, type Turn } from "./turn.ts";
 
 const DIALECT: Dialect = {
@@ -37,22 +42,15 @@ export interface Instance extends Pick<Api.PluginInput, "directory" | "worktree"
   services: Services;
 }
 
-export const fromHostRules = (rules: Api.HostRule[] = []): Rule[] =>
-  rules.map(({ action, ...rule }) => ({ ...rule, effect: action }));
-const toHostRules = (rules: readonly Rule[]): Api.HostRule[] =>
-  rules.map(({ effect, ...rule }) => ({ ...rule, action: effect }));
-
-export const fromMessageModel = ({ modelID, ...model }: Api.MessageModel): ModelChoice =>
-  choiceOf({ ...model, id: modelID });
-
-export function toMessageModel(choice: ModelChoice): Api.MessageModel {
-  const { id, ...model } = refOf(choice);
-  return { ...model, modelID: id };
-}
-
-function promptBody({ session }: Conversation, text: string, choice?: ModelChoice, synthetic = true): object {
+function promptBody(
+  { session }: Conversation,
+  text: string,
+  choice?: ModelChoice,
+  synthetic = true,
+): { parts: object[] } {
   const { variant, ...model } = choice ? toMessageModel(choice) : { variant: undefined };
-  return { agent: session.agent, ...(choice && { model, variant }), parts: [{ type: "text", text, synthetic }] };
+  const actor = { agent: session.agent, ...(choice && { model, variant }) };
+  return { ...actor, parts: [{ type: "text", text, synthetic }] };
 }
 
 /** Adds a message to a running turn, whose loop finds it and takes another step. */
@@ -61,17 +59,7 @@ export function steer(client: Client, conversation: Conversation, text: string, 
   return client("POST", `/session/${conversation.session.id}/message`, body);
 }
 
-function recordOf({ id, parentID, agent, model, permission, tokens, metadata = {} }: Api.SessionInfo): SessionRecord {
-  return {
-    id,
-    parentId: parentID,
-    agent,
-    model: model && choiceOf(model),
-    rules: fromHostRules(permission),
-    metadata,
-    used: !!tokens?.output,
-  };
-}
+const recordOf = (info: Api.SessionInfo): SessionRecord => sessionRecord(info, fromHostRules(info.permission));
 
 /** Session rules that keep a child within its parent's rights, which the host does not do itself. */
 export async function confinement(
@@ -86,14 +74,11 @@ export async function confinement(
 
 export function createLink(instance: Instance): Link {
   const { client, config, directory, worktree, turns } = instance;
-  // The host starts the plugin afresh when these change.
-  let agents: Promise<HostAgent[]> | undefined;
-  let models: Promise<ModelInfo[]> | undefined;
 
   async function listAgents(): Promise<HostAgent[]> {
     return (await query<Api.AgentInfo[]>("/agent")).map(({ name, mode, hidden, permission, model, variant }) => ({
       name,
-      selectable: mode !== "subagent" && !hidden,
+      selectable: isSelectable({ mode, hidden }),
       rules: fromHostRules(permission),
       model: model ? fromMessageModel({ ...model, variant }) : undefined,
     }));
@@ -138,10 +123,11 @@ export function createLink(instance: Instance): Link {
     worktree,
     notify: instance.notices.notify,
     patternOf: (path) => relative(worktree, path),
-    agents: () => (agents ??= listAgents()),
+    // The host starts the plugin afresh when its agents or models change.
+    agents: cached(listAgents),
     describe: async (id) => recordOf(await client("GET", `/session/${encodeURIComponent(id)}`)),
     saveMetadata: ({ session, metadata }) => client("PATCH", `/session/${session.id}`, { metadata }),
-    models: () => (models ??= listModels()),
+    models: cached(listModels),
     plugins: config.plugin?.map(pluginName),
     archive: createArchive(client),
     skills: async () =>
@@ -171,6 +157,7 @@ export function createLink(instance: Instance): Link {
     },
     async runChild(child, text, model, signal): Promise<Ending> {
       const { id, cwd } = child.session;
+      if (child.parent) childStarted(client, turns.of(child.parent.session).delegations, child.session, text);
       let aborting: Promise<unknown> | undefined;
       const abort = (): void => {
         aborting = link.interrupt(child.session).catch(errorMessage);
@@ -186,9 +173,12 @@ export function createLink(instance: Instance): Link {
       await aborting;
       return signal.aborted ? { why: "aborted" } : ending;
     },
+    forget: turns.forget,
     leave: (cwd) => client("POST", "/instance/dispose", undefined, { directory: cwd }),
     wake(conversation, text): Promise<void> {
-      const body = promptBody(conversation, text, turns.of(conversation.session).model);
+      const { parts, ...rest } = promptBody(conversation, text, turns.of(conversation.session).model);
+      // Without a line for the user, the agent would seem to start by itself.
+      const body = { ...rest, parts: [...parts, { type: "text", text: headlineOf(text), ignored: true }] };
       return client("POST", `/session/${conversation.session.id}/prompt_async`, body);
     },
     switchModel,

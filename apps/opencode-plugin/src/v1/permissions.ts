@@ -4,8 +4,10 @@ import { hostRules } from "../bridge/bridge.ts";
 import { textArgument } from "../bridge/calls.ts";
 import type { Conversation, Lent, Link, Permission, Source } from "../bridge/link.ts";
 import { permissionsFor, promptFor } from "../bridge/permissions.ts";
+import type { Services } from "../bridge/services.ts";
+import { formatAndCheck } from "./after-edit.ts";
 import type { AskInput } from "./api.ts";
-import { formatAndCheck, type Services } from "./services.ts";
+import { toHostRules } from "./shapes.ts";
 
 function askInput({ path, change, ...request }: Permission): AskInput {
   return { ...request, metadata: path ? { filepath: path, ...(change && { diff: change.diff }) } : {} };
@@ -35,15 +37,14 @@ export function createAsker(
   const { services, signal, source: tool, hostAsk } = via;
   const prompt = (request: Permission, ruleset: object[]): Promise<void> => {
     const input = { ...askInput(request), sessionID: conversation.session.id, tool, ruleset };
-    return services("Permission", "ask", [input], signal);
+    return services("Permission", "ask", [input], { signal });
   };
 
   async function permit(request: Permission): Promise<void> {
     if (hostAsk) return hostAsk(askInput(request));
     const rules = await hostRules(link, conversation);
     if (effectOf(rules, request.permission, request.patterns) === "allow") return;
-    const ruleset = rules.map(({ effect, ...rule }) => ({ ...rule, action: effect }));
-    await prompt(request, ruleset);
+    await prompt(request, toHostRules(rules));
   }
 
   const ask: Asker["ask"] = async (question, actions, change) => {

@@ -5,10 +5,12 @@ import type { Conversation } from "../bridge/link.ts";
 import { memoryOf, remember } from "../bridge/memory.ts";
 import { modelForTurn } from "../bridge/models.ts";
 import { planPrompt, unquoted } from "../bridge/prompts.ts";
+import { currentServices } from "../bridge/services.ts";
+import { omoTool } from "../bridge/tools.ts";
 import { COMMAND_TEMPLATE } from "./agents.ts";
-import type { Hooks, Part, TextPart } from "./api.ts";
-import { confinement, fromMessageModel, type Instance, toMessageModel } from "./link.ts";
-import { currentServices } from "./services.ts";
+import type { CommandInfo, Hooks, Part, TextPart } from "./api.ts";
+import { confinement, type Instance } from "./link.ts";
+import { fromMessageModel, toMessageModel } from "./shapes.ts";
 
 type Prompt = Parameters<Required<Hooks>["chat.message"]>;
 
@@ -63,16 +65,11 @@ export function promptHooks(site: Site, instance: Instance): Hooks {
     process.exit(failed ? 1 : 0);
   }
 
-  /** The host makes a command of each skill that it knows, even one that omo's settings deny or switch off. */
-  async function guardSkill(name: string, { session }: Conversation): Promise<void> {
-    if (!harness.tools.some((tool) => tool.name === "skill")) return;
-    const commands = await client<{ name: string; source?: string }[]>("GET", "/command");
-    if (!commands.some((command) => command.name === name && command.source === "skill")) return;
-    const call = { id: `/${name}`, tool: "skill", input: { name }, actions: [], automatic: true };
-    const verdict = await harness.beforeTool(call, session);
-    if (!verdict) return;
-    const reason = "deny" in verdict ? verdict.deny : `It needs approval, which @${name} asks for.`;
-    await withhold({ notice: `/${name}: ${reason}`, failed: true });
+  async function isOmos(command: string): Promise<boolean> {
+    const configured = config.command?.[command];
+    if (configured || !omoTool(site, "skill")) return configured?.template === COMMAND_TEMPLATE;
+    const commands = await client<CommandInfo[]>("GET", "/command");
+    return commands.some(({ name, source }) => name === command && source === "skill");
   }
 
   async function receive(conversation: Conversation, prompt: Prompt): Promise<void> {
@@ -81,10 +78,8 @@ export function promptHooks(site: Site, instance: Instance): Hooks {
     const texts = parts.filter(isTyped);
     const typed = unquoted(texts.map(({ text }) => text).join("\n"));
     const asCommand = turn.command === typed;
-    const { hostCommand } = turn;
-    Object.assign(turn, { command: undefined, hostCommand: undefined });
+    turn.command = undefined;
     await restoreAgent(conversation, prompt);
-    if (hostCommand) await guardSkill(hostCommand, conversation);
     const plan = await planPrompt(site, conversation, typed, { asCommand, signal: turn.ended.signal });
     if (plan?.agent) await switchAgent(conversation, input.agent, plan.agent);
     if (plan && "notice" in plan) return withhold(plan);
@@ -109,8 +104,7 @@ export function promptHooks(site: Site, instance: Instance): Hooks {
   return {
     async "command.execute.before"({ command, sessionID, arguments: args }, { parts }): Promise<void> {
       const typed = parts.find(isTyped);
-      if (!config.command?.[command]) turns.of({ id: sessionID }).hostCommand = command;
-      if (!typed || config.command?.[command]?.template !== COMMAND_TEMPLATE) return;
+      if (!typed || !(await isOmos(command))) return;
       typed.text = `/${command} ${args}`.trim();
       turns.of({ id: sessionID }).command = typed.text;
     },
@@ -125,7 +119,7 @@ export function promptHooks(site: Site, instance: Instance): Hooks {
         const permission = await confinement(link, parent, message.agent, rules);
         await client("PATCH", `/session/${sessionID}`, { permission });
       }
-      if (!parent && !parts.every((part) => part.type === "text" && part.synthetic))
+      if (!parent && !parts.every((part) => part.type === "text" && (part.synthetic || part.ignored)))
         await receive(conversation, prompt);
     },
   };

@@ -1,8 +1,8 @@
 import { errorMessage, type ModelError } from "@omo/core";
 import type { Site } from "../bridge/bridge.ts";
+import { currentServices } from "../bridge/services.ts";
 import type { Hooks } from "./api.ts";
 import type { Instance } from "./link.ts";
-import { currentServices } from "./services.ts";
 
 // OpenCode 1 tells a plugin of a failed request without its status, and can drop one only by ending the turn, at which
 // `run` exits. So omo watches its steps at the AI SDK's model object, and ends one that it drops as an empty reply.

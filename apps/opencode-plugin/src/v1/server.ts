@@ -1,4 +1,5 @@
 import type { Places } from "../bridge/bridge.ts";
+import { currentServices } from "../bridge/services.ts";
 import { reportFailure, reportStart } from "../start-report.ts";
 import type { Hooks, PluginInput } from "./api.ts";
 import { createClient } from "./client.ts";
@@ -15,8 +16,9 @@ export function server(input: PluginInput, places: Places): Hooks {
     "chat.message": async () => notices.open(),
     async config(config): Promise<void> {
       try {
+        const services = currentServices();
         const { start } = await import("./start.ts");
-        Object.assign(hooks, await start({ directory, worktree, client, config, mode, notices }, places));
+        await start(hooks, { directory, worktree, client, config, mode, notices, services }, places);
         reportStart();
       } catch (error) {
         notices.notify(reportFailure(error), "warning");

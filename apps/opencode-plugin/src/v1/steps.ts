@@ -7,7 +7,8 @@ import { withoutSkillList } from "../bridge/prompts.ts";
 import { isOffered } from "../bridge/tools.ts";
 import type { Hooks, Message, UserMessage } from "./api.ts";
 import { piecesOf, restoreHistory } from "./history.ts";
-import { fromMessageModel, type Instance } from "./link.ts";
+import type { Instance } from "./link.ts";
+import { fromMessageModel } from "./shapes.ts";
 
 /** Only the system prompt of an agent's step describes the environment; that of a title or summary does not. */
 const ENVIRONMENT = "<env>";

@@ -1,12 +1,13 @@
 import { relative } from "node:path";
-import type { Tool } from "@omo/core";
+import type { Tool, ToolResult } from "@omo/core";
 import type { Site } from "../bridge/bridge.ts";
 import { hostCall, textArgument } from "../bridge/calls.ts";
-import { guardHostCall, omoTool, reviseHostResult, runOmoTool } from "../bridge/tools.ts";
+import { currentServices } from "../bridge/services.ts";
+import { guardHostCall, omoTool, reviseHostResult, runOmoTool, shellEnv } from "../bridge/tools.ts";
 import type { Hooks, ToolDefinition, ToolOutput } from "./api.ts";
+import { DELEGATE, drawnWhile } from "./drawing.ts";
 import type { Instance } from "./link.ts";
 import { createAsker, proposedChange } from "./permissions.ts";
-import { currentServices } from "./services.ts";
 
 function textOf({ output, content = [] }: ToolOutput): string {
   return output ?? content.flatMap(({ text }) => text ?? []).join("\n\n");
@@ -31,13 +32,23 @@ export function toolHooks(site: Site, instance: Instance): Hooks {
         abort.addEventListener("abort", forward);
         const via = { services, signal: interrupt.signal, source: { messageID, callID }, hostAsk: ask };
         const call = { id: callID, tool, input: args };
-        const { text, change } = await runOmoTool(
-          site,
-          conversation,
-          call,
-          createAsker(link, conversation, via),
-        ).finally(() => abort.removeEventListener("abort", forward));
-        if (!change) return { title: textArgument(args, "description") ?? "", output: text, metadata: {} };
+        const run = (): Promise<ToolResult> =>
+          runOmoTool(site, conversation, call, createAsker(link, conversation, via)).finally(() =>
+            abort.removeEventListener("abort", forward),
+          );
+        const title = textArgument(args, "description") ?? "";
+        if (tool.name === DELEGATE && instance.mode !== "run") {
+          const { text } = await drawnWhile(
+            instance.client,
+            instance.turns.of(conversation.session).delegations,
+            call,
+            run,
+          );
+          // The result's metadata replaces the call's.
+          return { title, output: text, metadata: { omoCall: { tool: tool.name, input: args } } };
+        }
+        const { text, change } = await run();
+        if (!change) return { title, output: text, metadata: {} };
         const metadata = { diff: change.diff, diagnostics: {}, omoEdited: change.path };
         return { title: relative(link.worktree, change.path), output: text, metadata };
       },
@@ -46,13 +57,9 @@ export function toolHooks(site: Site, instance: Instance): Hooks {
 
   return {
     tool: Object.fromEntries(harness.tools.map((tool) => [tool.name, define(tool)])),
-    async "tool.definition"({ toolID }, output): Promise<void> {
-      const tool = omoTool(site, toolID);
-      if (tool) output.jsonSchema = tool.parameters;
-    },
     async "shell.env"({ sessionID }, { env }): Promise<void> {
       // Without a session, it is a terminal of the user's.
-      if (sessionID) Object.assign(env, harness.shellEnv);
+      if (sessionID) Object.assign(env, await shellEnv(site));
     },
     async "tool.execute.before"({ tool, sessionID, callID }, { args }): Promise<void> {
       const services = currentServices();

@@ -1,5 +1,6 @@
 import type { Ending, ModelChoice, ModelError, RequestPlan } from "@omo/core";
 import type { AssistantMessage, HostError, Message } from "./api.ts";
+import { callMade, type Delegations } from "./drawing.ts";
 
 /** OpenCode 1 never says how a turn ended, so its events are collected here. */
 export interface Turn {
@@ -10,8 +11,6 @@ export interface Turn {
   step: AbortController;
   /** The message that the host is making of one of omo's commands. */
   command?: string;
-  /** The command that the host is running itself, which may be one that it made of a skill. */
-  hostCommand?: string;
   trigger?: "auto" | "manual";
   /** To be added to the summary that is being written. */
   keep?: string;
@@ -22,6 +21,7 @@ export interface Turn {
   ended: AbortController;
   /** The parts of host tools that failed since the last step. */
   failed: Set<string>;
+  delegations: Delegations;
   /** Of the latest step. */
   model?: ModelChoice;
   compacting?: boolean;
@@ -39,6 +39,7 @@ export const newTurn = (): Turn => ({
   step: new AbortController(),
   texts: new Map(),
   failed: new Set(),
+  delegations: new Map(),
   ended: new AbortController(),
 });
 
@@ -65,7 +66,7 @@ export function endingOfMessage({ info, parts }: Message<AssistantMessage>): End
   if (info.error) return failure(info.error);
   const tools = parts.filter((part) => part.type === "tool");
   const refused = tools.findLast(({ state }) => state.error);
-  if (refused) return refusal(`It stopped at ${refused.tool}: ${refused.state.error}`);
+  if (refused) return refusal(`It stopped at ${callMade(refused).tool}: ${refused.state.error}`);
   if (!info.finish || tools.length > 0) return { why: "aborted" };
   return replyOf(parts.filter((part) => part.type === "text").map(({ text }) => text));
 }

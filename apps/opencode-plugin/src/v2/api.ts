@@ -1,6 +1,7 @@
 // The part of OpenCode 2's plugin API that omo uses, as 2.2 behaves. Its published types need 150 MB of dependencies.
 import type { Effect } from "@omo/core";
 import type { ModelRef, Tokens } from "../bridge/models.ts";
+import type { SessionFields } from "../bridge/records.ts";
 
 export interface HostRule {
   action: string;
@@ -8,17 +9,9 @@ export interface HostRule {
   effect: Effect;
 }
 
-export interface SessionInfo {
-  id: string;
-  parentID?: string;
-  agent?: string;
-  model?: ModelRef;
+export interface SessionInfo extends SessionFields {
   permissions?: HostRule[];
-  metadata?: Record<string, unknown>;
   location: { directory: string };
-  title?: string;
-  tokens?: Tokens;
-  time: { created: number; updated: number };
 }
 
 export interface SessionMessage {
@@ -153,6 +146,7 @@ interface Events {
   "session.execution.failed": { error: HostError };
   "session.execution.interrupted": { reason: string };
   "session.deleted": object;
+  "session.revert.committed": object;
   "session.compaction.started": { reason: "auto" | "manual" };
   "session.compaction.ended": object;
   "permission.asked": PermissionCheck & { id: string };
@@ -160,6 +154,7 @@ interface Events {
   "form.created": { form: { sessionID: string } };
   "form.replied": object;
   "form.cancelled": object;
+  "plugin.updated": object;
   "agent.updated": object;
   "model.updated": object;
 }
@@ -181,6 +176,7 @@ export interface Context {
     transform: Transform<{ default: { get(): { providerID: string; modelID: string } | undefined } }>;
   };
   command: {
+    list(): Promise<{ data: { name: string }[] }>;
     transform: Transform<{
       add(command: { name: string; description: string; execute(input: SessionHooks["prompt"]): Promise<void> }): void;
     }>;

@@ -1,13 +1,11 @@
 import { type Archive, isInside, type StoredMessage, type StoredSession } from "@omo/core";
+import { storedSession } from "../bridge/records.ts";
 import type { Context, SessionInfo, SessionMessage } from "./api.ts";
 import { textOf } from "./history.ts";
 
 const PAGE = 200;
 
-function sessionOf({ id, title = "", location, parentID, time }: SessionInfo): StoredSession {
-  const { created, updated } = time;
-  return { id, title, directory: location.directory, parentId: parentID, created, updated };
-}
+const sessionOf = (info: SessionInfo): StoredSession => storedSession(info, info.location.directory);
 
 function messagesOf({ type, text, summary, content = [], time: { created: time } }: SessionMessage): StoredMessage[] {
   if (type === "user" || type === "synthetic") return [{ role: "user", text: text ?? "", time }];

@@ -1,12 +1,14 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Host } from "@omo/core";
+import { enqueue, type Notice } from "../bridge/notices.ts";
 import type { Context } from "./api.ts";
-import { CHANNEL, type Notice } from "./channel.ts";
+import { CHANNEL } from "./channel.ts";
 
 /** Who is watching. OpenCode 2's server is not told, and `run` and the TUI start it alike, so the TUI says so itself. */
 export interface Audience extends Pick<Host, "notify"> {
   /** The client stays when the session goes idle. */
   attends(sessionID: string): boolean;
+  forget(sessionID: string): void;
   /** Shows waiting notices to the client of a session that no TUI attends. */
   flush(sessionID: string): Promise<void>;
 }
@@ -34,9 +36,10 @@ export async function createAudience(context: Context): Promise<Audience> {
   const attends = (sessionID: string): boolean => startedByUser || attended.has(sessionID);
   return {
     attends,
+    forget: (sessionID) => void attended.delete(sessionID),
     notify(message, level = "info"): void {
       if (startedByUser) process.stderr.write(`omo: ${message}\n`);
-      waiting.push({ message, level });
+      enqueue(waiting, { message, level });
       channel.events.emit("notice", {}).catch(String);
     },
     async flush(sessionID): Promise<void> {

@@ -1,8 +1,3 @@
-export interface Notice {
-  message: string;
-  level: "info" | "warning";
-}
-
 const object = { type: "object" };
 
 /** Between the plugin in OpenCode 2's server and its part in the TUI. */

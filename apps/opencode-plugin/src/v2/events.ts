@@ -11,16 +11,19 @@ type Handlers = {
   [Type in Event["type"]]?: (conversation: Conversation, data: Extract<Event, { type: Type }>["data"]) => unknown;
 };
 
+const OVERFLOW = { message: "The request exceeds the context window." };
+
 /** Turns the host's events into omo's, and reports how turns end. */
 export function followEvents(site: Site, instance: Instance, signal: AbortSignal): void {
   const { harness, link, conversations } = site;
   const { context, permissions, turns, catalogue } = instance;
   const emits =
-    (type: "output" | "asking" | "answered") =>
+    (type: "output" | "asking" | "answered" | "rewound") =>
     ({ session }: Conversation): void =>
       harness.emit({ type }, session);
 
   async function end(conversation: Conversation, ending: Ending): Promise<void> {
+    turns.of(conversation.session).unanswered = false;
     for (const id of conversation.calls) toolEnded(site, conversation, id);
     if (conversation.parent) conversation.run?.end?.(ending);
     // The idle hook has reported a turn that ended well.
@@ -47,6 +50,7 @@ export function followEvents(site: Site, instance: Instance, signal: AbortSignal
       toolEnded(site, conversation, id);
     },
     "session.step.ended"({ session }, { cost, tokens }): void {
+      turns.of(session).unanswered = false;
       harness.emit({ type: "usage", usage: usageOf(tokens, cost) }, session);
     },
     "session.execution.succeeded": (conversation) =>
@@ -59,9 +63,15 @@ export function followEvents(site: Site, instance: Instance, signal: AbortSignal
       if (!turn.cut) return end(conversation, { why: "aborted" });
       turn.cut = false;
     },
-    "session.compaction.started"({ session }, { reason }): void {
-      turns.of(session).keep = harness.onCompact(reason, session);
+    async "session.compaction.started"(conversation, { reason }): Promise<void> {
+      const { session, parent } = conversation;
+      const turn = turns.of(session);
+      turn.keep = harness.onCompact(reason, session);
+      // The host's only sign of an overflow. A retry must interrupt the summary, which `run` would count as a failure.
+      const overflowed = reason === "auto" && turn.unanswered;
+      if (overflowed && (parent || link.attends(conversation))) await harness.onModelError(OVERFLOW, session);
     },
+    "session.revert.committed": emits("rewound"),
     "session.compaction.ended"(conversation): void {
       const turn = turns.of(conversation.session);
       turn.keeping = turn.keep?.then((kept) => remember(link, conversation, { kept })).catch(warn);
@@ -81,14 +91,13 @@ export function followEvents(site: Site, instance: Instance, signal: AbortSignal
     "session.deleted"({ session, run }): void {
       run?.end?.({ why: "aborted" });
       conversations.forget(session.id);
-      turns.forget(session);
       harness.emit({ type: "closed" }, session);
     },
   };
 
   async function dispatch(event: Event): Promise<void> {
-    if (event.type === "agent.updated") catalogue.agents = undefined;
-    if (event.type === "model.updated") catalogue.models = undefined;
+    if (event.type === "agent.updated") catalogue.agents.drop();
+    if (event.type === "model.updated") catalogue.models.drop();
     const id = event.type === "form.created" ? event.data.form.sessionID : event.data.sessionID;
     const conversation = conversations.known(id ?? "");
     // Every folder hears every event.

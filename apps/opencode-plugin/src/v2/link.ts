@@ -1,9 +1,12 @@
 import { relative } from "node:path";
 import { type Ending, errorMessage, type ModelChoice, type PromptPlan, type Rule, type SessionState } from "@omo/core";
+import { type Cached, cached } from "../bridge/cached.ts";
 import { update } from "../bridge/conversations.ts";
 import type { Conversation, Dialect, HostAgent, Link, SessionRecord } from "../bridge/link.ts";
 import { remember } from "../bridge/memory.ts";
 import { CARRY_ON, choiceOf, refOf } from "../bridge/models.ts";
+import { headlineOf } from "../bridge/notices.ts";
+import { isSelectable, sessionRecord } from "../bridge/records.ts";
 import { hostSkill } from "../bridge/skills.ts";
 import { TOOLS } from "../bridge/traits.ts";
 import { configuredPlugins } from "../setup/plugin-list.ts";
@@ -27,6 +30,8 @@ export interface Turn {
   reply: string[];
   /** The next request repeats the step. */
   retry?: boolean;
+  /** A request is out, and nothing has come of it yet. */
+  unanswered?: boolean;
   /** Set while the host waits to hear whether to retry. */
   failure?: { switched?: boolean };
   /** The message of the last failure that the features saw. */
@@ -54,42 +59,31 @@ export interface Instance {
   permissions: Permissions;
   turns: SessionState<Turn>;
   /** Dropped when the host says that they changed. */
-  catalogue: { agents?: Promise<HostAgent[]>; models?: Promise<Api.ModelInfo[]> };
+  catalogue: { agents: Cached<HostAgent[]>; models: Cached<Api.ModelInfo[]> };
 }
 
 const fromHostRules = (rules: Api.HostRule[] = []): Rule[] =>
   rules.map(({ action, resource, effect }) => ({ permission: action, pattern: resource, effect }));
 
-function recordOf({ id, parentID, agent, model, permissions, tokens, metadata = {} }: Api.SessionInfo): SessionRecord {
-  return {
-    id,
-    parentId: parentID,
-    agent,
-    model: model && choiceOf(model),
-    rules: fromHostRules(permissions),
-    metadata,
-    used: !!tokens?.output,
-  };
-}
+const recordOf = (info: Api.SessionInfo): SessionRecord => sessionRecord(info, fromHostRules(info.permissions));
 
-export function modelsOf({ context, catalogue }: Instance): Promise<Api.ModelInfo[]> {
-  catalogue.models ??= context.model.list().then(({ data }) => data.filter(({ enabled }) => enabled));
-  return catalogue.models;
+export function createCatalogue({ agent, model }: Api.Context): Instance["catalogue"] {
+  const agentOf = (info: Api.AgentInfo): HostAgent => ({
+    name: info.id,
+    prompt: info.system,
+    selectable: isSelectable(info),
+    rules: fromHostRules(info.permissions),
+    model: info.model && choiceOf(info.model),
+  });
+  return {
+    agents: cached(async () => (await agent.list()).data.map(agentOf)),
+    models: cached(async () => (await model.list()).data.filter(({ enabled }) => enabled)),
+  };
 }
 
 export function createLink(instance: Instance): Link {
   const { context, audience, permissions, turns, catalogue } = instance;
   const { session: sessions, location } = context;
-
-  async function listAgents(): Promise<HostAgent[]> {
-    return (await context.agent.list()).data.map(({ id, mode, hidden, permissions, model, system }) => ({
-      name: id,
-      prompt: system,
-      selectable: mode !== "subagent" && !hidden,
-      rules: fromHostRules(permissions),
-      model: model && choiceOf(model),
-    }));
-  }
 
   async function runChild(
     child: Conversation,
@@ -124,11 +118,11 @@ export function createLink(instance: Instance): Link {
     worktree: location.project.directory,
     notify: audience.notify,
     patternOf: (path, outside) => (outside ? path : relative(location.directory, path) || ".").replaceAll("\\", "/"),
-    agents: () => (catalogue.agents ??= listAgents()),
+    agents: catalogue.agents,
     describe: async (sessionID) => recordOf(await sessions.get({ sessionID })),
     saveMetadata: async ({ session, metadata }) => void (await sessions.update({ sessionID: session.id, metadata })),
     models: async () =>
-      (await modelsOf(instance)).map(({ providerID, id, variants, limit, capabilities }) => ({
+      (await catalogue.models()).map(({ providerID, id, variants, limit, capabilities }) => ({
         id: `${providerID}/${id}`,
         variants: variants.map((variant) => variant.id),
         contextWindow: limit.context || undefined,
@@ -168,10 +162,12 @@ export function createLink(instance: Instance): Link {
       return recordOf(info);
     },
     runChild,
+    forget(session): void {
+      turns.forget(session);
+      audience.forget(session.id);
+    },
     async wake({ session }, text): Promise<void> {
-      // The TUI shows the description, for which a tag would say little.
-      const description = /^[^<\s].*/m.exec(text)?.[0] ?? "omo";
-      await sessions.synthetic({ sessionID: session.id, text, description });
+      await sessions.synthetic({ sessionID: session.id, text, description: headlineOf(text) });
     },
     async switchModel(conversation, chosen): Promise<void> {
       const sessionID = conversation.session.id;

@@ -1,10 +1,10 @@
-import { errorMessage, type PromptPlan } from "@omo/core";
+import { type CommandInfo, errorMessage, type PromptPlan } from "@omo/core";
 import type { Site } from "../bridge/bridge.ts";
 import { update } from "../bridge/conversations.ts";
 import type { Conversation } from "../bridge/link.ts";
 import { memoryOf, remember } from "../bridge/memory.ts";
 import { choiceOf, modelForTurn, refOf, sameChoice } from "../bridge/models.ts";
-import { planPrompt, unquoted } from "../bridge/prompts.ts";
+import { planPrompt, SWITCHED_OFF, unquoted } from "../bridge/prompts.ts";
 import type { SessionHooks } from "./api.ts";
 import type { Instance } from "./link.ts";
 
@@ -12,7 +12,11 @@ import type { Instance } from "./link.ts";
 export const WITHHELD = "omoWithheld";
 
 /** What happens to a user's message before the host queues it. */
-export async function hookPrompts(site: Site, { context, audience, turns }: Instance): Promise<void> {
+export async function hookPrompts(
+  site: Site,
+  { context, audience, turns }: Instance,
+  signal: AbortSignal,
+): Promise<void> {
   const { harness, link, conversations } = site;
   const { session: sessions } = context;
 
@@ -74,6 +78,7 @@ export async function hookPrompts(site: Site, { context, audience, turns }: Inst
     } catch (error) {
       return withhold(event, { notice: errorMessage(error), failed: true });
     }
+    // Stored as the model gets it, since the host copies recent messages into a summary without a hook.
     if (planned) prompt.text = planned.text;
     const note = await harness.onPrompt(typed, conversation.session);
     if (note) await sessions.synthetic({ sessionID, text: note, resume: false });
@@ -88,10 +93,23 @@ export async function hookPrompts(site: Site, { context, audience, turns }: Inst
     await sessions.prompt({ sessionID, text: typed, delivery, ...(prompt.files && { files: prompt.files }) });
   }
 
-  const commands = await harness.commands();
-  await context.command.transform((editor) => {
-    for (const { name, description } of commands) {
-      editor.add({ name, description, execute: (input) => runCommand(name, input) });
+  const register = (commands: readonly Pick<CommandInfo, "name" | "description">[]): Promise<unknown> =>
+    context.command.transform((editor) => {
+      for (const { name, description } of commands) {
+        editor.add({ name, description, execute: (input) => runCommand(name, input) });
+      }
+    });
+
+  /** A plugin cannot remove a command of the host's, but one that it adds after all plugins have started replaces it. */
+  async function switchOff(disabled: readonly string[]): Promise<void> {
+    for await (const _ of context.event.subscribe({ types: ["plugin.updated"], signal })) {
+      const hosts = (await context.command.list()).data.filter(({ name }) => disabled.includes(name));
+      await register(hosts.map(({ name }) => ({ name, description: SWITCHED_OFF })));
     }
-  });
+  }
+
+  await register(await harness.commands());
+  const disabled = harness.loaded.config.disabled_commands;
+  if (disabled.length === 0) return;
+  switchOff(disabled).catch((error) => signal.aborted || link.notify(errorMessage(error), "warning"));
 }

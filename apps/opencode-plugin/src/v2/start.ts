@@ -4,7 +4,7 @@ import { registerAgents } from "./agents.ts";
 import type { Context } from "./api.ts";
 import type { Audience } from "./audience.ts";
 import { followEvents } from "./events.ts";
-import { createLink, type Instance } from "./link.ts";
+import { createCatalogue, createLink, type Instance } from "./link.ts";
 import { createPermissions } from "./permissions.ts";
 import { hookPrompts } from "./prompts.ts";
 import { hookSteps } from "./steps.ts";
@@ -17,14 +17,14 @@ export async function start(context: Context, audience: Audience, places: Places
     audience,
     permissions,
     turns: sessionState(() => ({ reply: [] })),
-    catalogue: {},
+    catalogue: createCatalogue(context),
   };
   const site = await openSite(createLink(instance), places);
   const stop = new AbortController();
   followEvents(site, instance, stop.signal);
   await Promise.all([
     registerAgents(context, site.harness),
-    hookPrompts(site, instance),
+    hookPrompts(site, instance, stop.signal),
     hookSteps(site, instance),
     hookTools(site, instance),
     context.permission.hook("evaluate", async (check) => {

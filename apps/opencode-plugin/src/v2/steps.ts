@@ -9,7 +9,7 @@ import { promptOver, withoutSkillList } from "../bridge/prompts.ts";
 import { isOffered } from "../bridge/tools.ts";
 import type { RequestMessage, SessionHooks } from "./api.ts";
 import { piecesOf, unwrapFailures } from "./history.ts";
-import { GAVE_UP, type Instance, modelsOf } from "./link.ts";
+import { GAVE_UP, type Instance } from "./link.ts";
 import { WITHHELD } from "./prompts.ts";
 
 const userMessage = (text: string): RequestMessage => ({ role: "user", content: [{ type: "text", text }] });
@@ -35,7 +35,7 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
 
   async function optionsFor(settings: ModelSettings, model: ModelRef): Promise<object> {
     const { temperature, top_p: topP, maxTokens, variant } = settings;
-    const info = (await modelsOf(instance)).find(
+    const info = (await instance.catalogue.models()).find(
       ({ providerID, id }) => providerID === model.providerID && id === model.id,
     );
     const preset = variant === model.variant ? undefined : info?.variants.find(({ id }) => id === variant)?.settings;
@@ -82,7 +82,7 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
     conversation.allRules = await hostRules(link, conversation);
     const plan = await harness.beforeRequest(session, { retry: turn.retry });
     const { settings, finalStep } = plan;
-    Object.assign(turn, { retry: false, reported: undefined });
+    Object.assign(turn, { retry: false, reported: undefined, unanswered: true });
     Object.assign(options, await optionsFor(settings, model));
     await shape(event, conversation, plan);
     if (finalStep) event.messages.push(userMessage(finalStep));
@@ -94,7 +94,7 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
     const turn = turns.of(session);
     const { message, status } = event.error;
     const failure: typeof turn.failure = {};
-    Object.assign(turn, { failure, reported: message });
+    Object.assign(turn, { failure, reported: message, unanswered: false });
     await harness.onModelError({ message, status }, session);
     if (failure.switched) event.decision = { retry: true, delay: 0 };
     Object.assign(turn, { failure: undefined, retry: event.decision.retry });

@@ -1,9 +1,11 @@
 import type { Tool } from "@omo/core";
 import type { Site } from "../bridge/bridge.ts";
-import { hostCall } from "../bridge/calls.ts";
+import { hostCall, skillShown } from "../bridge/calls.ts";
+import type { Lent } from "../bridge/link.ts";
 import { promptFor } from "../bridge/permissions.ts";
+import { currentServices } from "../bridge/services.ts";
 import { permissionOf } from "../bridge/tool-rules.ts";
-import { guardHostCall, omoTool, reviseHostResult, runOmoTool } from "../bridge/tools.ts";
+import { guardHostCall, omoTool, reviseHostResult, runOmoTool, shellEnv } from "../bridge/tools.ts";
 import type { ToolInfo } from "./api.ts";
 import { textOf } from "./history.ts";
 import type { Instance } from "./link.ts";
@@ -21,10 +23,21 @@ export async function hookTools(site: Site, { context, audience, permissions }: 
       input: tool.parameters,
       options: { codemode: false, permission: permissionOf(link.dialect, { tool: tool.name, like: tool.like }) },
       async execute(input, { sessionID, messageID, id, signal }): ReturnType<ToolInfo["execute"]> {
+        const services = currentServices();
         const conversation = await conversations.of(sessionID);
-        const lent = permissions.lend(link, conversation, signal, { messageID, callID: id });
+        const lent: Lent = {
+          ...permissions.lend(link, conversation, signal, { messageID, callID: id }),
+          // The host has no language servers, so there is nothing to report.
+          afterEdit: (path) =>
+            services("v2/Formatter", "file", [path]).then(
+              () => undefined,
+              () => undefined,
+            ),
+        };
         const { text, change } = await runOmoTool(site, conversation, { id, tool, input }, lent);
-        return { content: text, ...(change && { metadata: { files: [{ file: change.path, patch: change.diff }] } }) };
+        if (change) return { content: text, metadata: { files: [{ file: change.path, patch: change.diff }] } };
+        // The TUI shows a call of `skill` as loading until it has a name.
+        return { content: text, ...(tool.name === "skill" && { metadata: { name: skillShown(input) } }) };
       },
     };
   }
@@ -33,7 +46,7 @@ export async function hookTools(site: Site, { context, audience, permissions }: 
     for (const tool of harness.tools) editor.add(define(tool));
   });
 
-  await context.shell.hook("create.before", async ({ env }) => void Object.assign(env, harness.shellEnv));
+  await context.shell.hook("create.before", async ({ env }) => void Object.assign(env, await shellEnv(site)));
 
   await context.tool.hook("execute.before", async (event) => {
     const { tool, sessionID, messageID, id, input } = event;

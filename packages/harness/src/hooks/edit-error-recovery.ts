@@ -16,7 +16,7 @@ export function editErrorRecovery(): Feature {
       return { note: HINT };
     },
     onEvent({ type }, session): void {
-      if (type === "closed" || type === "compacted") told.forget(session);
+      if (type === "closed" || type === "compacted" || type === "rewound") told.forget(session);
     },
   };
 }

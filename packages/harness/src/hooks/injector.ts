@@ -72,7 +72,7 @@ export function injector({ name, on, maxChars, guidesFor }: InjectorOptions, ser
       return notes.length > 0 ? { note: notes.join("\n\n") } : undefined;
     },
     onEvent({ type }, session): void {
-      if (type === "closed" || type === "compacted") told.forget(session);
+      if (type === "closed" || type === "compacted" || type === "rewound") told.forget(session);
     },
   };
 }

@@ -25,6 +25,13 @@ export const questionAbout = ({ id }: Skill): { ask: string; remember: string[] 
   remember: [`skill: ${id}`],
 });
 
+/** A file that lies loose in the home folder must not open all of it. */
+export function readableFolder(skill: Skill, { home }: SkillsOptions["place"]): string | undefined {
+  const folder = folderOf(skill);
+  const isOwn = folder && leaves(folder, home) && (!skill.project || basename(folder) === idOf(skill.source));
+  return isOwn ? folder : undefined;
+}
+
 export function createDesk(options: SkillsOptions, { host }: Services): Desk {
   const { library, place, effectOf, accepts = (): boolean => true } = options;
   const told = new Set<string>();
@@ -89,9 +96,8 @@ export function createDesk(options: SkillsOptions, { host }: Services): Desk {
     },
     render(skill, { body, servers } = {}): string {
       const folder = folderOf(skill);
-      // A file that lies loose in the home folder must not open all of it.
-      if (folder && leaves(folder, place.home) && (!skill.project || basename(folder) === idOf(skill.source)))
-        options.allowReading(folder);
+      const readable = readableFolder(skill, place);
+      if (readable) options.allowReading(readable);
       const lines = [
         `<skill name="${skill.id}">`,
         folder && `Its paths are relative to ${folder}`,

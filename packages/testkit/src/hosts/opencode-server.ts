@@ -1,3 +1,4 @@
+import type { ChildProcess } from "node:child_process";
 import { EventEmitter, on, once } from "node:events";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
@@ -25,24 +26,25 @@ export interface OpenCodeServer {
   answer(reply: "once" | "always" | "reject"): Promise<Json>;
   /** Notices are printed here. */
   stderr(): string;
+  process: ChildProcess;
 }
 
 const PASSWORD = "test";
 
-async function listen(host: RealHost): Promise<{ url: string; stderr(): string }> {
+async function listen(host: RealHost): Promise<{ url: string } & Pick<OpenCodeServer, "stderr" | "process">> {
   Object.assign(host.env, { OPENCODE_PASSWORD: PASSWORD, OPENCODE_SERVER_PASSWORD: PASSWORD });
   const { process: child, output, exited } = host.launch(["serve", "--hostname", "127.0.0.1", "--port", "0"]);
   const died = exited.then(() => Promise.reject(new Error(`The server ended: ${output.stderr}`)));
   for (;;) {
     const [url] = /http:\/\/127\.0\.0\.1:\d+/.exec(output.stdout) ?? [];
-    if (url) return { url, stderr: () => output.stderr };
+    if (url) return { url, stderr: () => output.stderr, process: child };
     await Promise.race([once(child.stdout as Readable, "data"), died]);
   }
 }
 
 export async function serveOpenCode(host: RealHost): Promise<OpenCodeServer> {
   const v1 = host.name === "opencode1";
-  const { url, stderr } = await listen(host);
+  const { url, ...launched } = await listen(host);
   const headers = { "content-type": "application/json", authorization: `Basic ${btoa(`opencode:${PASSWORD}`)}` };
   const send = (method: string, path: string, body?: object): Promise<Response> =>
     fetch(`${url}${v1 ? "" : "/api"}${path}`, { method, headers, body: body && JSON.stringify(body) });
@@ -80,7 +82,7 @@ export async function serveOpenCode(host: RealHost): Promise<OpenCodeServer> {
   return {
     api,
     event,
-    stderr,
+    ...launched,
     async answer(reply): Promise<Json> {
       const request = await event("permission.asked");
       const path = `${v1 ? "" : `/session/${request.sessionID}`}/permission/${request.id}/reply`;

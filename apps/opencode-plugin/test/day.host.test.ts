@@ -1,0 +1,110 @@
+import {
+  call,
+  delegate,
+  fail,
+  gate,
+  processesIn,
+  read,
+  scenario,
+  serveOpenCode,
+  shell,
+  testHost,
+} from "@omo/testkit/vitest";
+import { expect } from "vitest";
+
+const BOTH = ["opencode1", "opencode2"] as const;
+const PATIENCE = { timeout: 30_000 };
+
+const skill = (name: string): string =>
+  `---\nname: ${name}\ndescription: About ${name}\n---\nBody-${name} !\`touch ran-${name}\``;
+
+async function turn(host, session, script, act) {
+  const recording = host.model.play(script);
+  await Promise.race([Promise.all([session.idle(), act()]), recording.broken]);
+  return recording;
+}
+
+async function skillCommands(host, server) {
+  const session = await server.session();
+  for (const name of ["off", "denied"]) await expect(session.command(name)).rejects.toThrow();
+  expect(server.stderr()).toMatch(/\/off: This skill is switched off[\s\S]*\/denied: .*denied to/);
+  const { requests } = await turn(host, session, {}, () => session.command("hosts"));
+  expect(requests[0].latest).toContain("Body-hosts");
+  expect(Object.keys(host.project.snapshot()).filter((name) => name.startsWith("ran-"))).toEqual(["ran-hosts"]);
+}
+
+async function skillFiles(host, server) {
+  const session = await server.session();
+  const main = [call("skill", { name: "mine" }), read(host.home.path(".omo/skills/mine/more/notes.md"))];
+  const { of } = await turn(host, session, { main }, () => session.prompt("Load it."));
+  expect(of("main")[2].latest).toContain("Further notes");
+}
+
+async function undo(host, server) {
+  const session = await server.session();
+  const touch = async () =>
+    (await turn(host, session, { main: [read("big.txt", { limit: 1 })] }, () => session.prompt("Read."))).of("main")[1];
+  expect((await touch()).latest).toContain("Use tabs.");
+  const messages = await server.api("GET", `/session/${session.id}/message`);
+  const first = messages.map((message) => message.info ?? message).find(({ role, type }) => (role ?? type) === "user");
+  const revert = host.name === "opencode1" ? "revert" : "revert/stage";
+  await server.api("POST", `/session/${session.id}/${revert}`, { messageID: first.id });
+  const again = await touch();
+  expect(again.results).toHaveLength(1);
+  expect(again.latest).toContain("Use tabs.");
+}
+
+async function overflow(host, server) {
+  const session = await server.session();
+  const steps = [read("big.txt"), fail(400, "This model's maximum context length is 200000 tokens.")];
+  const isSummary = ({ latest }) => latest.includes("You MUST summarize");
+  const retried = gate();
+  const { of } = host.model.play({
+    main(request) {
+      // The host may ask for one before it is interrupted.
+      if (isSummary(request)) return new Promise(() => {});
+      if (steps.length === 0) retried.open();
+      return steps.shift() ?? "Done.";
+    },
+  });
+  await session.prompt("Read it all.");
+  await retried.opened;
+  expect(of("main").findLast((request) => !isSummary(request)).results[0]).toMatch(/line 1 [\s\S]*Cut here/);
+}
+
+async function killed(host, server) {
+  const session = await server.session();
+  const kid = [shell("cd sub && touch started && sleep 600")];
+  host.model.play({ main: [delegate("kid", { subagent_type: "general" })], kid });
+  await session.prompt("Work.");
+  await expect.poll(() => host.project.snapshot(), PATIENCE).toHaveProperty(["sub/started"]);
+  expect(processesIn(host.project.path("sub"))).not.toEqual([]);
+  server.process.kill("SIGKILL");
+  await expect.poll(() => processesIn(host.project.path("sub")), PATIENCE).toEqual([]);
+}
+
+scenario("skills, undo, an overflow and a kill, with every feature on", BOTH, async (name) => {
+  const host = await testHost(name, {
+    files: {
+      "big.txt": Array.from({ length: 900 }, (_, line) => `line ${line + 1} of a file that is long enough\n`).join(""),
+      "sub/.keep": "",
+      ".omo/rules/tabs.md": "---\nglobs: '*.txt'\n---\nUse tabs.",
+    },
+    home: {
+      ".agents/skills/off/SKILL.md": skill("off"),
+      "extra/denied/SKILL.md": skill("denied"),
+      "extra/hosts/SKILL.md": skill("hosts"),
+      ".omo/skills/mine/SKILL.md": skill("mine"),
+      ".omo/skills/mine/more/notes.md": "Further notes",
+    },
+    config: {
+      disabled_skills: ["off"],
+      agents: { sisyphus: { permission: { skill: { denied: "deny" } } } },
+      experimental: { aggressive_truncation: true },
+    },
+    hostConfig: { skills: { paths: ["~/extra"] } },
+  });
+  const server = await serveOpenCode(host);
+  for (const part of [name === "opencode1" ? skillCommands : overflow, skillFiles, undo]) await part(host, server);
+  if (process.platform === "linux") await killed(host, server);
+});
