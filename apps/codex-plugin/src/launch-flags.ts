@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { programPath } from "@omo/core";
 
 /** The flags of a Codex command line that change its config. */
 export interface LaunchFlags {
@@ -52,17 +53,27 @@ export function parseLaunchFlags(args: readonly string[], exact: boolean): Launc
 
 export const codexPid = (): number => Number(process.env.OMO_CODEX_PID ?? process.ppid);
 
+/** The words after the program in a Windows command line, where a backslash is special only before a quote. */
+export function windowsArguments(line: string): string[] {
+  const words = line.match(/(?:\\[\\"]|"(?:\\[\\"]|[^"])*"?|[^\s"])+/g) ?? [];
+  const unquoted = (_: string, slashes: string): string =>
+    "\\".repeat(slashes.length >> 1) + (slashes.length % 2 ? '"' : "");
+  return words.slice(1).map((word) => word.replace(/(?<!\\)(\\*)"/g, unquoted));
+}
+
 /** Of the Codex that started this server. */
 export function launchFlags(): LaunchFlags {
   const pid = codexPid();
   if (process.platform === "linux") {
     return parseLaunchFlags(readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0").slice(1), true);
   }
-  const query = `(Get-CimInstance Win32_Process -Filter ProcessId=${pid}).CommandLine`;
-  const line =
-    process.platform === "win32"
-      ? execFileSync("powershell", ["-NoProfile", "-Command", query], { encoding: "utf8", windowsHide: true })
-      : execFileSync("ps", ["-ww", "-o", "args=", "-p", `${pid}`], { encoding: "utf8" });
+  if (process.platform === "win32") {
+    const query = `(Get-CimInstance Win32_Process -Filter ProcessId=${pid}).CommandLine`;
+    const args = ["-NoProfile", "-Command", `[Console]::OutputEncoding = [Text.UTF8Encoding]::new(); ${query}`];
+    const line = execFileSync(programPath("powershell"), args, { encoding: "utf8", windowsHide: true });
+    return parseLaunchFlags(windowsArguments(line.trim()), true);
+  }
+  const line = execFileSync("ps", ["-ww", "-o", "args=", "-p", `${pid}`], { encoding: "utf8" });
   const args = line.replace(/^.*?codex[\w.-]*"?(?=\s)/i, "");
   return parseLaunchFlags(args.trim().split(/\s+/), false);
 }

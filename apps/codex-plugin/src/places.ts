@@ -22,9 +22,12 @@ function projectFolders(folder: string): string[] {
   return [join(folder, ".codex"), ...(isTop ? [] : projectFolders(dirname(folder)))];
 }
 
+const systemFolder = (): string =>
+  process.platform === "win32" ? join(process.env.ProgramData ?? "C:\\ProgramData", "OpenAI", "Codex") : "/etc/codex";
+
 /** Where Codex may take settings from, whether or not it trusts the project. Fit only for finding restrictions. */
 export const configFolders = (cwd: string): string[] => [
-  ...new Set(["/etc/codex", codexHome(), ...projectFolders(cwd)]),
+  ...new Set([systemFolder(), codexHome(), ...projectFolders(cwd)]),
 ];
 
 /** The bundle is flat, so every part of it finds the others here. */

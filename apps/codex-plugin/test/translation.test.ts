@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseLaunchFlags } from "../src/launch-flags.ts";
+import { parseLaunchFlags, windowsArguments } from "../src/launch-flags.ts";
 import { childPolicy, obeys } from "../src/sandbox/child-policy.ts";
 import { readPrompt } from "../src/typed-prompt.ts";
 
@@ -62,4 +62,9 @@ test.each([
   };
   const read = await readPrompt(typed, { agent: "sisyphus" }, { harness });
   expect([read.text, read.plan?.agent]).toEqual([text, agent]);
+});
+
+test("a Windows command line is split as Windows does", () => {
+  const line = String.raw`"C:\Program Files\codex.exe" -c "model=\"a b\"" -C "C:\my dir\\" C:\x\\y "" "use -p now"`;
+  expect(windowsArguments(line)).toEqual(["-c", 'model="a b"', "-C", "C:\\my dir\\", "C:\\x\\\\y", "", "use -p now"]);
 });

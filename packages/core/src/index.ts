@@ -26,4 +26,5 @@ export type * from "./task-view.ts";
 export * from "./thinking.ts";
 export * from "./tool.ts";
 export * from "./user-text.ts";
+export * from "./windows-program.ts";
 export * from "./write-atomically.ts";

@@ -2,6 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { Readable } from "node:stream";
 import spawnAnywhere from "cross-spawn";
+import { programPath } from "./windows-program.ts";
 
 export interface ProcessOptions {
   cwd?: string;
@@ -32,7 +33,11 @@ export function guardGroup(pid: number, graceSeconds = 0): { end(): void; releas
   // On Windows a child is in a job that ends with its parent.
   if (WINDOWS) {
     return {
-      end: () => void spawn("taskkill", ["/pid", String(pid), "/t", "/f"]).on("error", () => {}),
+      end: () =>
+        void spawn(programPath("taskkill"), ["/pid", String(pid), "/t", "/f"], { windowsHide: true }).on(
+          "error",
+          () => {},
+        ),
       release(): void {},
     };
   }
@@ -57,8 +62,10 @@ function whenEmpty(group: number, then: () => void): void {
 
 /** Starts a program that cannot outlive this process, and whose own children cannot outlive it. */
 export function startProcess([command = "", ...args]: readonly string[], options: ProcessOptions = {}): OwnedProcess {
-  const child = spawnAnywhere(command, args, {
+  const child = spawnAnywhere(programPath(command, options.env), args, {
     ...options,
+    // A `.cmd` shim starts `node` by name, which cmd.exe too would look for in the working folder first.
+    ...(WINDOWS && { env: { ...(options.env ?? process.env), NoDefaultCurrentDirectoryInExePath: "1" } }),
     detached: !WINDOWS,
     windowsHide: true,
   }) as ChildProcessWithoutNullStreams;

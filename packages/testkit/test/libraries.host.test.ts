@@ -39,6 +39,27 @@ beforeAll(async () => {
 }, 300_000);
 afterAll(project.remove);
 
+test("their types hold for a strict program, with only the packages that they declare", async () => {
+  const specifiers = manifests.flatMap(({ name, exports }) =>
+    Object.keys(exports).flatMap((path) => (path.endsWith(".json") ? [] : name + path.slice(1))),
+  );
+  const typeRoots = [checkoutPath("node_modules/@types")];
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    module: "nodenext",
+    target: "es2023",
+    types: ["node"],
+    typeRoots,
+  };
+  project.write({
+    "types.ts": specifiers.map((specifier, index) => `export * as m${index} from "${specifier}";`).join("\n"),
+    "tsconfig.json": { compilerOptions, files: ["types.ts"] },
+  });
+  const tsc = startProcess([checkoutPath("node_modules/.bin/tsc")], { cwd: project.root, env: process.env });
+  expect(await tsc.exited).toMatchObject({ code: 0, stdout: "" });
+});
+
 describe.each(manifests)("the tarball of $name", (manifest) => {
   test("passes publint", async () => {
     const tarball = new Uint8Array(readFileSync(project.path(tarballOf(manifest)))).buffer;

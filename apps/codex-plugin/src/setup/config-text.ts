@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { writeAtomically } from "@omo/core";
 import * as z from "zod";
 
 // Codex keeps the comments of a config that it edits, but not its line ends, BOM, inline tables or dotted keys.
@@ -16,7 +17,7 @@ export const withoutOmo = (file: string, original?: Original): string | undefine
   original?.became === digestOf(file) ? original.text : undefined;
 
 export function rewrite(file: string, text: string): void {
-  if (existsSync(file) && textOf(file) !== text) writeFileSync(file, text);
+  if (existsSync(file) && textOf(file) !== text) writeAtomically(file, text);
 }
 
 export async function keepingLineEnds(file: string, edit: () => Promise<void>): Promise<void> {

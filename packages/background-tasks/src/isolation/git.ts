@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { devNull } from "node:os";
 import { buffer } from "node:stream/consumers";
+import { programPath } from "@omo/core";
 
 /** A repository's own settings may name programs for git to run, and the project may not be trusted. */
 const RUN_NOTHING = ["-c", "core.fsmonitor=false", "-c", `core.hooksPath=${devNull}`];
@@ -25,7 +26,11 @@ export function gitIn(cwd: string, gitDir?: string): Git {
   const env = { ...Object.fromEntries(inherited), ...ENVIRONMENT };
   const place = gitDir ? ["--git-dir", gitDir, "--work-tree", cwd] : [];
   return async (args, input) => {
-    const child = spawn("git", [...RUN_NOTHING, ...PLAIN_INDEX, ...place, ...args], { cwd, env, windowsHide: true });
+    const child = spawn(programPath("git"), [...RUN_NOTHING, ...PLAIN_INDEX, ...place, ...args], {
+      cwd,
+      env,
+      windowsHide: true,
+    });
     const exit = new Promise((resolve, reject) => child.on("close", resolve).on("error", reject));
     child.stdin.on("error", () => {}).end(input);
     const [code, output, complaint] = await Promise.all([exit, buffer(child.stdout), buffer(child.stderr)]);

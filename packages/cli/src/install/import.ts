@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { migrateConfig } from "@omo/config/migrate";
+import { writeAtomically } from "@omo/core";
 import type { Context } from "../command.ts";
 import { describeMigration } from "../commands/config-migrate.ts";
 import type { InstallRecord } from "./record.ts";
@@ -25,6 +26,6 @@ export function importLegacyConfig({ config, print, warn }: Context): Imported {
 export function takeBackImport({ file, sources, before, after }: NonNullable<Imported>, { print }: Context): void {
   if (textOf(file) !== after || !sources.every(existsSync)) return;
   if (before === undefined) rmSync(file);
-  else writeFileSync(file, before);
+  else writeAtomically(file, before);
   print(`Took the imported settings out of ${file}. They are still in ${sources.join(" and ")}.`);
 }

@@ -1,4 +1,4 @@
-import { isAbsolute, parse } from "node:path";
+import { isAbsolute, parse, sep } from "node:path";
 import { from, statOf } from "../paths.ts";
 import { type Arg, type FileUse, literal } from "./effects.ts";
 import type { Scope } from "./words.ts";
@@ -11,6 +11,8 @@ const MAX_PATH = 4096;
 /** The absolute paths that an argument may mean. */
 export function pathsOf({ text, known }: Arg, cwds: Scope["cwds"]): (string | undefined)[] {
   if (!known) return [undefined];
+  // Git Bash writes C:\ as /c/.
+  if (sep !== "/" && /^\/[a-z](?:\/|$)/i.test(text)) return [`${text[1]}:/${text.slice(3)}`];
   return isAbsolute(text) ? [text] : cwds.map((cwd) => cwd && from(cwd, text));
 }
 
