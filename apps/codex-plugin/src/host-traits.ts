@@ -4,7 +4,9 @@ import type { Host } from "@omo/core";
 export const HOST_TRAITS = {
   tools: ["bash", "patch", "task", "websearch"],
   // The shell reads, searches and fetches, inside the sandbox.
-  lacks: [],
+  lacks: ["todowrite"],
+  // Codex shows images to the model itself, and has chosen to have no plan tool by default.
+  seldomUses: ["look_at", "todowrite"],
   agents: [],
   hasPermissions: true,
   singleProvider: true,

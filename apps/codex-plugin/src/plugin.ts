@@ -98,7 +98,7 @@ export async function createPlugin(cwd: string, { log, choose }: McpServer): Pro
       ...output,
       systemMessage: notices
         .splice(0)
-        .map((line) => `omo: ${line}`)
+        .map((line) => (/^omo\b/.test(line) ? line : `omo: ${line}`))
         .join("\n"),
     };
   }

@@ -75,7 +75,7 @@ export async function compose({
       return { text, note: note && prunes ? markedNote(note) : note };
     },
   };
-  const toolbox = createToolbox(features, { ...toolHooks, offers }, files);
+  const toolbox = createToolbox(features, { ...toolHooks, offers }, files, host.seldomUses);
   const prune: Hooks["prune"] = async (outgoing, session) =>
     (await dispatch.collect((feature) => feature.prune?.(outgoing, session))).flat();
 

@@ -60,6 +60,8 @@ export interface Host {
   tools: readonly string[];
   /** The common tools that omo should supply, because the host has no other way to do their job. */
   lacks: readonly string[];
+  /** The tools of omo that this host needs so seldom that they go behind the gateway. */
+  seldomUses?: readonly string[];
   /** The names of the agents that the host has itself. */
   agents: readonly string[];
   /** The host has permission rules or a sandbox, so omo adds no default rules of its own. */

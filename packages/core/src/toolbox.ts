@@ -1,7 +1,7 @@
 import type { ToolName, ToolResult } from "./call.ts";
 import { errorMessage } from "./error-message.ts";
 import type { Feature } from "./feature.ts";
-import { createGateway, describeTool, GATEWAY } from "./gateway.ts";
+import { createGateway, describeTool, GATEWAY, type RareTools } from "./gateway.ts";
 import type { Hooks } from "./harness.ts";
 import { runTool, type ToolHooks } from "./run-tool.ts";
 import type { Session } from "./session.ts";
@@ -11,14 +11,21 @@ export interface Toolbox extends Pick<Hooks, "tools" | "offers" | "runTool"> {
   instructions(session: Session): string | undefined;
 }
 
+const asRare = (tool: Tool): RareTools => ({ names: [{ tool: tool.name, like: tool.like }], load: async () => [tool] });
+
 /** The features' tools, with the rare ones behind the gateway. Guards and hooks see only the inner call. */
 export function createToolbox(
   features: readonly Feature[],
   hooks: ToolHooks & Pick<Hooks, "offers">,
   files: Files,
+  seldomUsed: readonly string[] = [],
 ): Toolbox {
-  const direct = features.flatMap((feature) => feature.tools ?? []);
-  const groups = features.flatMap((feature) => feature.rareTools ?? []);
+  const all = features.flatMap((feature) => feature.tools ?? []);
+  const direct = all.filter(({ name }) => !seldomUsed.includes(name));
+  const groups = [
+    ...features.flatMap((feature) => feature.rareTools ?? []),
+    ...all.filter((tool) => !direct.includes(tool)).map(asRare),
+  ];
   const served = features.flatMap((feature) => feature.servedTools ?? []);
   const gateway = createGateway(groups, served, hooks.offers);
   const named = (name: string): Tool | undefined => direct.find((tool) => tool.name === name);

@@ -47,7 +47,8 @@ export async function createHarness({ host, loaded: given, ...place }: HarnessOp
     // A subagent always runs at least one level down.
     const ancestors = mode === "subagent" ? [{ id: "", agent: "" }] : [];
     const session = { id: "", agent, cwd: root, root, ancestors };
-    return (own !== undefined || host.tools.includes(name)) && hooks.offers({ tool: name, like: own?.like }, session);
+    const exists = own !== undefined || host.tools.includes(name) || host.lacks.includes(name);
+    return exists && hooks.offers({ tool: name, like: own?.like }, session);
   }
 
   const team = createTeam({
