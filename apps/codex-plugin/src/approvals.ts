@@ -16,7 +16,7 @@ export interface ApprovalOptions extends Pick<McpServer, "choose">, Pick<Hooks, 
   attended(): boolean;
 }
 
-const [ONCE, ALWAYS, DENY] = ["Allow once", "Always allow, until Codex exits", "Deny"];
+const [ONCE, ALWAYS, DENY] = ["Allow once", "Always allow, until this conversation is closed", "Deny"];
 
 export function createApprovals({ choose, emit, threads, attended }: ApprovalOptions): Approvals {
   const always: string[] = [];
@@ -52,7 +52,11 @@ export function createApprovals({ choose, emit, threads, attended }: ApprovalOpt
       const why = whyNot(thread);
       if (why) return `${question.ask}\nThis needs the user's approval, but ${why}, so it was refused.`;
       const { session, kind } = thread;
-      const who = kind === "user" ? "" : `The child ${session.category ?? session.agent} asks: `;
+      const who = {
+        user: "",
+        native: "A subagent asks: ",
+        child: `The child ${session.category ?? session.agent} asks: `,
+      }[kind];
       const lines = [`${who}${question.ask}`, ...(change ? changeLines(change) : [])];
       emit({ type: "asking" }, session);
       const answer = queue.then(() => agrees(question, lines, signal));

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Archive, Host, HostAccess, HostSkill, ModelInfo } from "@omo/core";
 import type { Approvals } from "./approvals.ts";
 import type { openArchive } from "./archive.ts";
-import { effectiveConfig, readCodexConfig } from "./codex-config.ts";
+import { readCodexConfig } from "./codex-config.ts";
 import type { ExecRun } from "./exec-run.ts";
 import { hostAccess } from "./host-access.ts";
 import { HOST_TRAITS } from "./host-traits.ts";
@@ -53,7 +53,7 @@ export function createHost(parts: Parts, own: Pick<Host, "notify" | "spawn">): C
 
   return {
     ...HOST_TRAITS,
-    ...(effectiveConfig().tools?.update_plan?.enabled && { tools: [...HOST_TRAITS.tools, "todowrite"], lacks: [] }),
+    ...(readCodexConfig().tools?.update_plan?.enabled && { tools: [...HOST_TRAITS.tools, "todowrite"], lacks: [] }),
     ...own,
     get plugins(): string[] {
       return enabledIn(readCodexConfig().plugins).filter((id) => !PLUGIN_IDS.includes(id));

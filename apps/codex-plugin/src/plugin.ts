@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import type { Session, Tool } from "@omo/core";
 import { createHarness } from "@omo/harness";
 import { createApprovals } from "./approvals.ts";
@@ -11,7 +10,7 @@ import { createHost } from "./host.ts";
 import { hostAccess } from "./host-access.ts";
 import type { Json } from "./json-rpc.ts";
 import type { McpCall, McpServer, McpTools } from "./mcp.ts";
-import { bundleFolder, release } from "./places.ts";
+import { ownRelease, withCommand } from "./own-command.ts";
 import { selectable } from "./primary-agent.ts";
 import { createSandboxedFiles } from "./sandbox/files.ts";
 import { required, sandboxOf } from "./sandbox/state.ts";
@@ -26,7 +25,7 @@ const hookTool = { name: HOOK_TOOL, inputSchema: { type: "object" }, _meta: { ui
 /** The hooks whose `systemMessage` Codex shows. */
 const CARRIES_NOTICES = ["UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop"];
 const NO_HOOKS =
-  "Codex is not running omo's hooks, so omo's agents, guards and background results are off. Run `omo-codex doctor`.";
+  "Codex is not running omo's hooks, so omo's agents, guards and background results are off. Run `omo doctor`.";
 
 /** Codex does not ask before calling a tool with these hints. Its sandbox and approval policy apply inside the call. */
 const describe = ({ name, description, parameters, readOnly }: Tool): Json => ({
@@ -68,7 +67,7 @@ export async function createPlugin(cwd: string, { log, choose }: McpServer): Pro
     host,
     edition: "codex",
     cwd,
-    release: { ...release(), cli: join(bundleFolder(), "cli.js") },
+    release: ownRelease(),
   });
   const handlers = createHookHandlers(harness, host, approvals);
 
@@ -110,7 +109,7 @@ export async function createPlugin(cwd: string, { log, choose }: McpServer): Pro
       if (meta.callId) throw new Error("this tool is for Codex's hooks.");
       return { text: JSON.stringify(await runHook(request, relayed)) };
     }
-    if (!hooked) log(NO_HOOKS);
+    if (!hooked) log(withCommand(NO_HOOKS));
     hooked = true;
     const sandbox = required(sandboxOf(meta));
     const model = meta["x-codex-turn-metadata"]?.model;

@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { scenario, shell, testHost, write } from "@omo/testkit/vitest";
+import { existsSync, utimesSync } from "node:fs";
+import { call, scenario, shell, testHost, together, write } from "@omo/testkit/vitest";
 import { expect } from "vitest";
 
 const loops = { ralph_loop: { enabled: true } };
@@ -25,6 +25,36 @@ scenario("$omo: switches agent for good, and notices reach the user", ["codex"],
   expect(agentsIn(switched.sent("main", 0))).toEqual(["prometheus", "prometheus", "atlas"]);
   expect(switched.sent("main", 0).latest).not.toContain("runs a command");
   expect(switched.stderr).toContain("local/other is configured here, but a plugin cannot change Codex's model");
+});
+
+scenario("a conversation keeps its agent when its record has expired", ["codex"], async (name) => {
+  const host = await testHost(name);
+  const first = await host.run({}, { prompt: "$omo:prometheus Plan." });
+  const record = host.home.path(`.omo/codex/${/session id: (\S+)/.exec(first.stderr)[1]}.json`);
+  utimesSync(record, 0, 0);
+  await host.run({}, { resume: true });
+  await expect.poll(() => existsSync(record), { timeout: 30_000 }).toBe(false);
+  const resumed = await host.run({ main: [write("a.txt", "a\n")] }, { resume: true });
+  expect(resumed.sent("main", 1).latest).toContain("prometheus may only write");
+  expect(agentsIn(resumed.sent("main", 0))).toEqual(["prometheus"]);
+});
+
+scenario("maxSteps counts replies, whenever their calls start", ["codex", "codex-code-mode"], async (name) => {
+  const host = await testHost(name, { config: { agents: { sisyphus: { maxSteps: 3 } } } });
+  // Patches run one by one, so the later ones start after the reply is complete.
+  const several = (step) => together(shell(`touch ${step}a`), write(`${step}b`, "x\n"), write(`${step}c`, "x\n"));
+  await host.run({ main: [several(1), several(2), several(3)] });
+  expect(Object.keys(host.project.snapshot())).toEqual(["1a", "1b", "1c", "2a", "2b", "2c"]);
+});
+
+scenario("open todos resume the turn without Codex's plan tool", ["codex"], async (name) => {
+  const host = await testHost(name);
+  const todo = (status) =>
+    call("use_tool", { name: "todowrite", arguments: { todos: [{ content: "Oil it", status }] } });
+  const run = await host.run({ main: [todo("pending"), "Later.", todo("completed"), "Oiled."] });
+  expect(run.sent("main", 0).system).toMatch(/keep a todo list[\s\S]*use_tool names: .*todowrite/);
+  expect(run.sent("main", 2).latest).toContain("Oil it");
+  expect([run.code, run.of("main").length]).toEqual([0, 4]);
 });
 
 scenario("a command runs, with its check inside the sandbox", ["codex"], async (name) => {

@@ -1,6 +1,12 @@
-import { expect, test } from "vitest";
+import { appendFileSync } from "node:fs";
+import { PassThrough } from "node:stream";
+import { testFolder } from "@omo/testkit/fake";
+import { expect, test, vi } from "vitest";
+import { connect } from "../src/json-rpc.ts";
 import { parseLaunchFlags, windowsArguments } from "../src/launch-flags.ts";
 import { childPolicy, obeys } from "../src/sandbox/child-policy.ts";
+import { readRecord } from "../src/thread-record.ts";
+import { agentTag, followTranscript } from "../src/transcript.ts";
 import { readPrompt } from "../src/typed-prompt.ts";
 
 const sandboxWith = (entries, network = "restricted") => ({
@@ -44,6 +50,42 @@ test("launch flags are read in each spelling, and never out of a prompt", () => 
   });
   for (const line of [["exec the plan"], ["-p", "exec"], ["resume", "exec"]])
     expect(parseLaunchFlags(line, true).subcommand).not.toBe("exec");
+});
+
+test("a message arrives whole, however it is cut and whatever breaks its text holds", async () => {
+  const input = new PassThrough();
+  const received = [];
+  const { closed } = connect(input, new PassThrough(), { notification: (_, { text }) => received.push(text) });
+  const text = "é\u2028\u2029\r\n😀";
+  for (const byte of Buffer.from(`${JSON.stringify({ method: "m", params: { text } })}\r\n`.repeat(2)))
+    input.write(Buffer.of(byte));
+  input.end();
+  await closed;
+  expect(received).toEqual([text, text]);
+});
+
+test("a transcript is followed through long and unfinished lines", () => {
+  const line = (text) =>
+    `${JSON.stringify({ type: "response_item", payload: { role: "developer", content: [{ text }] } })}\n`;
+  const last = line(`${agentTag("atlas")}\n`);
+  const folder = testFolder({ "t.jsonl": line(`${agentTag("first")}\n${"é".repeat(2_000_000)}`) + last.slice(0, 20) });
+  const transcript = Object.assign(followTranscript("id"), { path: folder.path("t.jsonl") });
+  expect(transcript.read().agent).toBe("first");
+  appendFileSync(transcript.path, last.slice(20));
+  expect(transcript.read().agent).toBe("atlas");
+});
+
+test("records of format 1 open", ({ onTestFinished }) => {
+  const home = testFolder({
+    ".omo/codex/user.json": '{\n  "version": 1,\n  "agent": "prometheus"\n}\n',
+    ".omo/codex/child.json": '{\n  "version": 1,\n  "thread": "01a2e1a6-ee08-7be3-b415-8ad4de54a9f6"\n}\n',
+  });
+  vi.stubEnv("HOME", home.root);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(["user", "child"].map(readRecord)).toEqual([
+    { agent: "prometheus" },
+    { thread: "01a2e1a6-ee08-7be3-b415-8ad4de54a9f6" },
+  ]);
 });
 
 test.each([

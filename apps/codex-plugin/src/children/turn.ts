@@ -1,6 +1,7 @@
 import { relative } from "node:path";
 import { type Ending, type Harness, isInside, type ModelError, type Question, type Session } from "@omo/core";
 import type { Json } from "../json-rpc.ts";
+import { withCommand } from "../own-command.ts";
 import type { Engine } from "./engine.ts";
 
 const TOOL_ITEMS: Record<string, string> = {
@@ -22,7 +23,8 @@ const STATUS_BY_NAME: Record<string, number> = {
 
 function modelError({ message, codexErrorInfo: info, additionalDetails }: Json): ModelError {
   const [detail]: Json[] = typeof info === "object" ? Object.values(info ?? {}) : [];
-  const advice = /environment variable/i.test(message) && "Run `omo-codex install` again to pass it on to children.";
+  const advice =
+    /environment variable/i.test(message) && withCommand("Run `omo install` again to pass it on to children.");
   return {
     message: [message, additionalDetails, advice].filter(Boolean).join(" "),
     status: typeof info === "string" ? STATUS_BY_NAME[info] : (detail?.httpStatusCode ?? undefined),

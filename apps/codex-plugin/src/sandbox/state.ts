@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import type { Json } from "../json-rpc.ts";
+import { withCommand } from "../own-command.ts";
 
 export interface SandboxEntry {
   path:
@@ -34,6 +35,7 @@ export function sandboxOf(meta: Json): Sandbox | undefined {
 }
 
 export function required(sandbox: Sandbox | undefined): Sandbox {
-  if (!sandbox) throw new Error("Codex did not say which sandbox applies, so omo refuses. Run `omo-codex doctor`.");
+  if (!sandbox)
+    throw new Error(withCommand("Codex did not say which sandbox applies, so omo refuses. Run `omo doctor`."));
   return sandbox;
 }

@@ -6,11 +6,10 @@ const CANNOT = [
   "change the model, effort or system prompt of your own conversation. Children get theirs.",
   "use a second provider. A child whose model belongs to one gets yours.",
   "set temperature, top_p, maxTokens or thinking.",
-  "ask for approval. Where an omo rule says ask, the call is refused.",
+  "ask you in `codex exec` or under approval_policy never. What needs approval is then refused.",
   "judge what is typed into a running command, or keep your own conversation from Codex's web search.",
   "add to the environment of your own conversation's shell.",
-  "end your own turn at a cap (tools are refused instead), or set the exit code of `codex exec`.",
-  "follow todos, unless Codex's plan tool is on (tools.update_plan.enabled).",
+  "end your turn in the TUI at a cap. Its tools are refused instead.",
 ];
 const NEVER_SENT = ["temperature", "top_p", "maxTokens", "thinking", "color"];
 const CHILDREN_ONLY = ["model", "fallback_models", "variant", "reasoningEffort", "textVerbosity"];

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { type HostName, hosts, installHosts, type RealHost } from "@omo/testkit";
+import { type HostName, hosts, installHosts, type ModelRequest, native, type RealHost, type Reply } from "@omo/testkit";
 import { type Contender, installPeer, isPeer, openContender, PEERS } from "../contenders.ts";
 import { type Budget, type Conditions, estimate, interleave, type Table, type Topic } from "../frame/index.ts";
 import { delegatingCall } from "./delegating-call.ts";
@@ -13,6 +13,7 @@ const FIELD: [HostName, Contender][] = [
   ["opencode2", "bare"],
   ["opencode2", "omo"],
   ["opencode2", "oh-my-opencode-slim"],
+  ["codex", "bare"],
   ["codex", "omo"],
   ["standalone", "omo"],
 ];
@@ -27,13 +28,31 @@ interface Entry {
   cue: Cue;
 }
 
+async function step(entry: Entry, reply: Reply): Promise<ModelRequest> {
+  entry.cue.reply(reply);
+  entry.cue = await entry.parent.next();
+  return entry.cue.request;
+}
+
+/** Codex's own subagent is started by one call and awaited by another. It holds one of few places until it is closed. */
+async function spawnAndWait(entry: Entry): Promise<ModelRequest> {
+  const own = (tool: string, input: object): Promise<ModelRequest> =>
+    step(entry, native(tool, input, "multi_agent_v1"));
+  const { agent_id: id } = JSON.parse((await own("spawn_agent", { message: "Do your part. [[child]]" })).latest);
+  const answered = await own("wait_agent", { targets: [id] });
+  await own("close_agent", { target: id });
+  return answered;
+}
+
 async function delegateOnce(entry: Entry): Promise<number> {
+  const { host, contender } = entry;
   await setTimeout(SETTLE_MS);
   const start = performance.now();
-  entry.cue.reply(delegatingCall(entry.host.name, entry.contender));
-  entry.cue = await entry.parent.next();
-  const { latest, receivedAt } = entry.cue.request;
-  if (!latest.includes(ANSWER)) throw new Error(`${entry.host.name} with ${entry.contender} got:\n${latest}`);
+  const isCodexOwn = host.name === "codex" && contender === "bare";
+  const { latest, receivedAt } = await (isCodexOwn
+    ? spawnAndWait(entry)
+    : step(entry, delegatingCall(host.name, contender)));
+  if (!latest.includes(ANSWER)) throw new Error(`${host.name} with ${contender} got:\n${latest}`);
   return receivedAt - start;
 }
 
@@ -64,14 +83,14 @@ async function delegation({ quick, peers, rounds }: Conditions): Promise<Table> 
     });
     return {
       title: "Delegating to an instant child",
-      note: "From the parent's call to its next request. Bare hosts use their own `task` or `subagent` tool.",
+      note: "From the parent's call to its next request. Bare hosts use their own `task` or `subagent` tool, and Codex `spawn_agent` and then `wait_agent`.",
       rows: entries.map(({ host, contender }, index) => ({
         Host: host.name,
         With: contender,
         "First, ms": first[index]?.[0],
         "Later, ms": estimate(samples[index] ?? []),
       })),
-      budgets: hosts("opencode1", "opencode2").map(budget),
+      budgets: hosts("opencode1", "opencode2", "codex").map(budget),
     };
   } finally {
     await Promise.all(opened.map((host) => host.close()));
