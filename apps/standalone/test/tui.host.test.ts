@@ -184,3 +184,31 @@ standalone(
     expect(await testTui(host, { args: ["--continue"] }).shows("Shipped.")).toContain("/ship now");
   },
 );
+
+standalone(
+  "after a jump back in the tree, what was taken back is forgotten",
+  { files: { "src/a.txt": "alpha\n", "src/AGENTS.md": "Mind the gap." } },
+  async (host) => {
+    const todos = call("todowrite", { todos: [{ content: "Abandoned", status: "pending" }] });
+    const model = host.model.play({ main: [read("src/a.txt"), todos, stall("Busy."), read("src/a.txt"), "Again."] });
+    const tui = testTui(host, { args: ["--prompt", "Start."] });
+    await tui.shows("Busy.");
+    tui.press("Escape");
+    await tui.shows("aborted");
+    await tui.send("/tree");
+    await tui.shows("user: Start.");
+    tui.type("Start.");
+    await tui.shows(/›.*user: Start\./);
+    tui.press("Enter");
+    await tui.shows("No summary");
+    tui.press("Enter");
+    await tui.shows(/─\nStart\.\n─/);
+    tui.press("Enter");
+    await tui.shows("Again.");
+    expect(model.of("main")[4].latest).toContain("Mind the gap.");
+    await tui.send("/export out.html");
+    expect(await tui.shows("exported")).not.toContain("Abandoned");
+    expect(host.project.read("out.html")).toContain("<html");
+    expect(model.of("main")).toHaveLength(5);
+  },
+);

@@ -53,7 +53,9 @@ function readHistory(messages: Message[], describe: (call: ToolCall) => Call): O
     const result = { text: contentText(message.content), failed: message.isError };
     const whole = showsWholeFile(call, result.text);
     const hasMedia = message.content.some(({ type }) => type !== "text");
-    exchanges.push({ ...describe(call), id, result, whole, hasMedia, step: steps - 1, textBefore: text });
+    // Named, since spreading them takes longer than all the rest.
+    const { tool, like, input, actions } = describe(call);
+    exchanges.push({ tool, like, input, actions, id, result, whole, hasMedia, step: steps - 1, textBefore: text });
     text = 0;
   }
   return { exchanges, steps, textAfter: text, pairs };

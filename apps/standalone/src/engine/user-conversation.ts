@@ -85,6 +85,12 @@ export async function openUserConversation(
         : settings,
     extension(api): Promise<void> | void {
       api.on("model_select", ({ model }) => pick({ model: modelId(model) }));
+      api.on("session_tree", () => {
+        // The agent and the model stay, though the branch jumped to may have had others.
+        save();
+        harness.emit({ type: "rewound" }, session());
+        harness.emit({ type: "todos", todos: todos() }, session());
+      });
       return options.extension?.(api);
     },
   });
