@@ -24,7 +24,7 @@ export interface Entry {
   offset: number;
   /** Filled in on demand. */
   savings: { input?: number; output?: number };
-  isWhole?: boolean;
+  isCut?: boolean;
   replacement?: Replacement;
 }
 
@@ -48,7 +48,7 @@ export function entryMaker(protectedTools: readonly string[]): (exchange: PastEx
       sent: stored,
       offset: 0,
       savings: { input: undefined, output: undefined },
-      isWhole: undefined,
+      isCut: undefined,
       replacement: undefined,
     };
   };

@@ -58,6 +58,11 @@ export interface Pruner {
 const MOST_AT_RISK = 0.04;
 /** Savings are counted in characters, and a placeholder has more tokens to a character than what it replaces. */
 const SURE_SHARE = 0.8;
+/**
+ * A rewrite costs in proportion to the history, and waiting as the square of the wait. So the cheapest interval between
+ * batches grows as the root of the steps. This is half of it, when about 40% of the history can go.
+ */
+const STAY_FACTOR = 3;
 const NEARLY_FULL = 0.8;
 
 function digestOf({ tool, input, result }: PastExchange, reason: Reason): string {
@@ -135,8 +140,8 @@ export function createPruner({ save, earlier = [], ...given }: PrunerOptions): P
   function outlook(steps: number): Outlook {
     // Masking yields candidates at every step. For a steady flow, the rent-or-buy rule gives the cheapest batches.
     if (settings.maskAfter) return { stay: ({ waited }) => waited, mostCost: Number.POSITIVE_INFINITY };
-    // A conversation that has been long will go on for long, but it may also end now.
-    return { stay: () => steps / 2, mostCost: ledger.ahead + ledger.unpruned * MOST_AT_RISK };
+    // A prune gains only until a later batch would have taken it. The conversation may also end now.
+    return { stay: () => STAY_FACTOR * Math.sqrt(steps), mostCost: ledger.ahead + ledger.unpruned * MOST_AT_RISK };
   }
 
   const charsOf = (batch: readonly Pruned[]): number =>

@@ -4,8 +4,9 @@ export interface PruneSettings {
   protectedTurns: number;
   /** `skill` and `question` are protected whatever this says. */
   protectedTools: readonly string[];
+  /** A read of all of a file also repeats each earlier read of it. */
   deduplicate: boolean;
-  /** `whole` waits for a read of all of the file, and spares edits. */
+  /** `whole` waits for a read of all of the file, and spares edits. Both take what a later write has replaced. */
   supersedeWrites: false | "whole" | "aggressive";
   purgeErrorsAfter: false | number;
   maskAfter: false | number;

@@ -16,11 +16,11 @@ export interface Candidate {
   waited: number;
 }
 
-/** The steps of later reads, the nearest last, by path. */
-type Reads = Map<string, number[]>;
+/** The steps of later calls, the nearest last, by path. */
+type Later = Map<string, number[]>;
 
 /** A smaller saving is not worth the model's trouble. */
-const LEAST_SAVING = 100;
+const LEAST_SAVING = 50;
 const NEVER = Number.POSITIVE_INFINITY;
 
 export function outputSaving(entry: Entry): number {
@@ -38,23 +38,25 @@ function inputSaving(entry: Entry): number {
   return entry.savings.input;
 }
 
-/** The step by which every file that a call changed had been read again. A read in its own step may have run first. */
-function readBack({ actions, step }: PastExchange, reads: Reads, aggressive: boolean): number {
+/** The step by which every file of a call had come up again. A call in its own step may have run first. */
+function nextFor({ actions, step }: PastExchange, later: Later): number {
   let last = actions.length > 0 ? step : NEVER;
   for (const action of actions) {
-    if (action.kind !== "write" && !(aggressive && action.kind === "edit")) return NEVER;
-    last = Math.max(last, reads.get(action.path)?.findLast((readAt) => readAt > step) ?? NEVER);
+    const steps = "path" in action && action.path !== undefined ? later.get(action.path) : undefined;
+    last = Math.max(last, steps?.findLast((at) => at > step) ?? NEVER);
   }
   return last;
 }
 
-function noteReads(entry: Entry, reads: Reads, aggressive: boolean): void {
-  const { actions, step, whole, result } = entry.exchange;
-  entry.isWhole ??= whole === true && !wasCut(result.text);
-  if (!aggressive && !entry.isWhole) return;
+function note({ actions, step }: PastExchange, kind: "read" | "write", later: Later): void {
   for (const action of actions) {
-    if (action.kind === "read") reads.get(action.path)?.push(step) ?? reads.set(action.path, [step]);
+    if (action.kind === kind) later.get(action.path)?.push(step) ?? later.set(action.path, [step]);
   }
+}
+
+function isCut(entry: Entry): boolean {
+  entry.isCut ??= wasCut(entry.exchange.result.text);
+  return entry.isCut;
 }
 
 /** What the strategies would prune from a request of `steps` model steps, newest first. */
@@ -67,7 +69,9 @@ export function findCandidates(entries: readonly Entry[], steps: number, setting
   const candidates: Candidate[] = [];
   /** The step of the next successful call, by signature. */
   const repeats = new Map<string | undefined, number>();
-  const reads: Reads = new Map();
+  const reads: Later = new Map();
+  const wholeReads: Later = new Map();
+  const writes: Later = new Map();
 
   /** It is needed up to the step `until`. */
   function offer(entry: Entry, reason: Reason, until: number): void {
@@ -78,19 +82,34 @@ export function findCandidates(entries: readonly Entry[], steps: number, setting
     if (saving >= LEAST_SAVING) candidates.push({ entry, reason, saving, waited });
   }
 
+  /** When a later call showed or replaced all of the file that this one read. */
+  function outdated({ exchange }: Entry): number {
+    if (exchange.tool !== "read") return NEVER;
+    return Math.min(deduplicate ? nextFor(exchange, wholeReads) : NEVER, nextFor(exchange, writes));
+  }
+
+  function considerChange(entry: Entry, old: number): void {
+    const { exchange } = entry;
+    const isWrite = exchange.actions.every(({ kind }) => kind === "write");
+    const read =
+      supersedeWrites && (aggressive || isWrite) ? nextFor(exchange, aggressive ? reads : wholeReads) : NEVER;
+    const stale = Math.min(old, nextFor(exchange, writes));
+    offer(entry, read <= stale ? "read-back" : "old-change", Math.min(read, stale));
+    if (supersedeWrites && isWrite) note(exchange, "write", writes);
+  }
+
   function consider(entry: Entry): void {
     const { signature, exchange } = entry;
     const { step, result } = exchange;
     const repeated = repeats.get(signature) ?? NEVER;
-    const old = step + maskAfter;
+    const old = Math.min(step + maskAfter, outdated(entry));
     offer(entry, repeated <= old ? "repeated" : "old", Math.min(repeated, old));
     if (result.failed) offer(entry, "failed", step + purgeAfter);
-    else if (signature !== undefined) {
+    else if (signature === undefined) considerChange(entry, old);
+    else {
       if (deduplicate) repeats.set(signature, step);
-      if (supersedeWrites) noteReads(entry, reads, aggressive);
-    } else {
-      const read = readBack(exchange, reads, aggressive);
-      offer(entry, read <= old ? "read-back" : "old-change", Math.min(read, old));
+      if (aggressive) note(exchange, "read", reads);
+      if (entry.exchange.whole && !isCut(entry)) note(exchange, "read", wholeReads);
     }
   }
 

@@ -29,7 +29,6 @@ test("a write goes only after a later, whole, successful read of its file", () =
   const write = change("write", "/a");
   expect(after(write, read("/a"))).toEqual(["0 read-back"]);
   expect(after(write, read("/a"), { supersedeWrites: false })).toEqual([]);
-  expect(after(read("/a"), write)).toEqual([]);
   expect(after(change("edit", "/a"), read("/a"))).toEqual([]);
   const cut = truncate(long("x"), 500, () => "/saved");
   const partial = read("/a", "x", { whole: false });
@@ -41,6 +40,37 @@ test("a write goes only after a later, whole, successful read of its file", () =
   expect(after(change("edit", "/a"), partial, aggressive)).toEqual(["0 read-back"]);
   const two = change("edit", "/a", undefined, { actions: ["/a", "/b"].map((path) => ({ kind: "edit", path })) });
   expect(after(two, partial, aggressive)).toEqual([]);
+});
+
+test("what a later call showed or replaced whole goes, and can be fetched back", () => {
+  const part = read("/a", long("part"), { input: { path: "/a", offset: 9 }, whole: false });
+  const edit = change("edit", "/a");
+  const write = change("write", "/a", long("new"));
+  const pruned = (calls, options) => prunedOf([...calls, ...idle(3)], options);
+  expect(pruned([part, read("/a")])).toEqual(["0 old"]);
+  expect(pruned([part, read("/a")], { deduplicate: false })).toEqual([]);
+  expect(pruned([part, edit, write, write])).toEqual(["0 old", "1 old-change", "2 old-change"]);
+  expect(pruned([part, edit, write, write], { supersedeWrites: false })).toEqual([]);
+
+  const diagnostics = { ...part, tool: "lsp_diagnostics" };
+  const failed = { ...write, result: { text: "Denied.", failed: true } };
+  const move = { ...write, actions: [{ kind: "edit", path: "/b" }, ...write.actions] };
+  for (const calls of [
+    [read("/a"), part],
+    [read("/a"), edit],
+    [read("/a"), failed],
+    [read("/a"), move],
+    [read("/a"), { ...write, step: 0 }],
+    [read("/b"), write],
+    [diagnostics, write],
+    [move, write],
+  ]) {
+    expect(pruned(calls)).toEqual([]);
+  }
+
+  const { pruner, fetch } = shelved();
+  const [output, { input }] = pruner.pass(outgoing([part, edit, write, ...idle(3)]), COLD).replacements;
+  expect([fetch(output.text), JSON.parse(fetch(input.content))]).toEqual([long("part"), edit.input]);
 });
 
 test("a failed call loses its long arguments after five turns, and keeps its shape and its error", () => {

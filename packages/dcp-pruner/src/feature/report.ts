@@ -6,8 +6,8 @@ const WHY: Record<Reason, string> = {
   repeated: "output, as it was called again",
   "read-back": "input, as the file was read since",
   failed: "input, as it failed",
-  old: "output, as it is old",
-  "old-change": "input, as it is old",
+  old: "output, as it is old or out of date",
+  "old-change": "input, as it is old or out of date",
   overflow: "output cut, as the context overflowed",
 };
 const MOST_CHARS = 60;
