@@ -1,5 +1,5 @@
 import type { Host } from "@omo/core";
-import { type ConfiguredHarness, createHarness } from "@omo/harness";
+import type { ConfiguredHarness } from "@omo/harness";
 import type { Context } from "./command.ts";
 
 /** The harness as the edition would start it here, to look at: it starts no session, and writes and prints nothing. */
@@ -19,6 +19,8 @@ export async function inspectHarness(context: Context): Promise<ConfiguredHarnes
     },
     spawn: () => Promise.reject(new Error("No session is running.")),
   };
+  // Not at the top, or every subcommand would load every feature.
+  const { createHarness } = await import("@omo/harness");
   return createHarness({ host, edition: edition.id, cwd, env, loaded: context.config() });
 }
 
