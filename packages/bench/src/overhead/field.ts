@@ -8,6 +8,8 @@ export interface Entry {
   host: RealHost;
   /** The first request of that run. */
   request: ModelRequest;
+  /** How long that run took, with every cache empty. */
+  coldMs: number;
 }
 
 export interface Field {
@@ -65,7 +67,8 @@ export function fieldTopic(
           for (const contender of contendersOn(name, conditions.peers).filter((each) => includes(name, each))) {
             const host = await openContender(name, contender, { files });
             opened.push(host);
-            const entry = { contender, host, request: (await host.run({})).sent("main", 0) };
+            const { sent, startedAt, endedAt } = await host.run({});
+            const entry = { contender, host, request: sent("main", 0), coldMs: endedAt - startedAt };
             requireLoaded(entry, entry.request, field.find(name, "bare")?.request);
             entries.push(entry);
           }

@@ -19,12 +19,13 @@ export const topic: Topic = fieldTopic(
     const [standalone, rival] = [find("standalone", "omo"), find("opencode2", "bare")];
     return {
       title: "Start-up",
-      note: "One turn that the model answers at once, from launch to exit, in a warm HOME.",
+      note: "One turn that the model answers at once, from launch to exit, in a warm HOME. The turn in a new HOME is a single run.",
       rows: entries.map((entry) => ({
         ...label(entry),
         "One turn, ms": estimate(turnMs(entry)),
         "Added, ms": overBare(entry, turnMs),
         "To first request, ms": median(samplesOf(entry).map(({ request }) => request)),
+        "In a new HOME, ms": entry.coldMs,
       })),
       budgets: [
         {
