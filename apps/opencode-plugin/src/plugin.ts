@@ -1,3 +1,6 @@
+import module from "node:module";
+import { homedir } from "node:os";
+import { join } from "node:path";
 import type { Places } from "./bridge/bridge.ts";
 import type { Hooks, PluginInput } from "./v1/api.ts";
 import type { Context } from "./v2/api.ts";
@@ -9,7 +12,13 @@ interface Plugin {
 }
 
 /** At every start, OpenCode 2 would parse and watch each file that a plain import leads to, the lazy ones included. */
-const load = <Module>(entry: string): Promise<Module> => import(new URL(`${entry}.js`, import.meta.url).href);
+function load<Module>(entry: string): Promise<Module> {
+  // Compiling is a quarter of what omo adds to a start.
+  (module as { enableCompileCache?(folder: string): void }).enableCompileCache?.(
+    join(homedir(), ".omo", "cache", "bun"),
+  );
+  return import(new URL(`${entry}.js`, import.meta.url).href);
+}
 
 /** OpenCode 1 calls `server` and OpenCode 2 `setup`, once for each folder. Neither loads the other's code. */
 function createPlugin(): Plugin {

@@ -181,6 +181,9 @@ async function compaction(host, server) {
     );
   }
   expect(host.logged("event")).toContainEqual({ type: "compacted" });
+  const script = { main: [delegate("kid", { subagent_type: "explore" })], kid: ["Found it."] };
+  const { of } = await turn(host, session, script, () => session.prompt("Search."));
+  expect(JSON.stringify(of("kid")[0].messages)).not.toContain("Kept through");
 }
 
 const SUMMARY = "## Objective\nThe summary.";

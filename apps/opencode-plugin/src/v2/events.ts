@@ -18,7 +18,7 @@ export function followEvents(site: Site, instance: Instance, signal: AbortSignal
   const { harness, link, conversations } = site;
   const { context, permissions, turns, catalogue } = instance;
   const emits =
-    (type: "output" | "asking" | "answered" | "rewound") =>
+    (type: "output" | "asking" | "answered") =>
     ({ session }: Conversation): void =>
       harness.emit({ type }, session);
 
@@ -71,7 +71,10 @@ export function followEvents(site: Site, instance: Instance, signal: AbortSignal
       const overflowed = reason === "auto" && turn.unanswered;
       if (overflowed && (parent || link.attends(conversation))) await harness.onModelError(OVERFLOW, session);
     },
-    "session.revert.committed": emits("rewound"),
+    "session.revert.committed"({ session }): void {
+      turns.of(session).summarised = false;
+      harness.emit({ type: "rewound" }, session);
+    },
     "session.compaction.ended"(conversation): void {
       const turn = turns.of(conversation.session);
       turn.keeping = turn.keep?.then((kept) => remember(link, conversation, { kept })).catch(warn);

@@ -44,6 +44,8 @@ export interface Turn {
   failed?: boolean;
   /** What the features keep from the compaction under way. */
   keep?: Promise<string | undefined>;
+  /** The history is known to hold the summary that the kept text follows. */
+  summarised?: boolean;
   /** The next request waits until that is stored. */
   keeping?: Promise<void>;
   /** omo interrupted the turn itself, to change model. */

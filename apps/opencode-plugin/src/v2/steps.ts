@@ -3,7 +3,7 @@ import { hostRules, type Site } from "../bridge/bridge.ts";
 import { update } from "../bridge/conversations.ts";
 import { prune } from "../bridge/history.ts";
 import type { Conversation } from "../bridge/link.ts";
-import { memoryOf } from "../bridge/memory.ts";
+import { memoryOf, remember } from "../bridge/memory.ts";
 import { choiceOf, defined, type ModelRef, providerOptions } from "../bridge/models.ts";
 import { promptOver, withoutSkillList } from "../bridge/prompts.ts";
 import { isOffered } from "../bridge/tools.ts";
@@ -50,6 +50,15 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
     throw new Error(notice);
   }
 
+  /** A child or a fork gets a copy of what was kept without the summary, and an undo can take the summary away. */
+  async function dropStrayKept(conversation: Conversation): Promise<void> {
+    const turn = turns.of(conversation.session);
+    if (turn.summarised || !memoryOf(conversation).kept) return;
+    const history = await context.session.context({ sessionID: conversation.session.id });
+    turn.summarised = history.some(({ type }) => type === "compaction");
+    if (!turn.summarised) await remember(link, conversation, { kept: undefined });
+  }
+
   async function shape(
     event: SessionHooks["context"],
     conversation: Conversation,
@@ -79,6 +88,7 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
     const turn = turns.of(session);
     if (turn.refusal) await refuse(sessionID, turn.refusal);
     await turn.keeping;
+    await dropStrayKept(conversation);
     conversation.allRules = await hostRules(link, conversation);
     const plan = await harness.beforeRequest(session, { retry: turn.retry });
     const { settings, finalStep } = plan;
