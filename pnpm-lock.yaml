@@ -657,9 +657,6 @@ importers:
       '@omo/core':
         specifier: workspace:*
         version: link:../core
-      atomically:
-        specifier: 'catalog:'
-        version: 2.1.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -79,11 +79,13 @@ scenario("the packed tarball installs, does the main job, upgrades and leaves no
 
 scenario("doctor names what is missing, and the settings that Codex cannot carry", ["codex"], async (name) => {
   const agents = { oracle: { temperature: 0.2, reasoningEffort: "high" }, atlas: { model: "local/other" } };
-  const host = await testHost(name, { bare: true, config: { agents } });
+  const host = await testHost(name, { bare: true, config: { agents, experimental: { auto_resume: true } } });
   const { run, problems } = commandLine(host, checkoutPath("apps/codex-plugin/dist/cli.js"));
   expect(await problems()).toEqual([
     expect.stringContaining("fail plugin: not installed"),
-    expect.stringMatching(/^warn settings.*\nagents\.oracle\.temperature.*\nagents\.atlas\.model.*$/),
+    expect.stringMatching(
+      /^warn settings.*\nagents\.oracle\.temperature.*\nagents\.atlas\.model.*\nexperimental\.auto_resume.*$/,
+    ),
   ]);
 
   await run("install", "--trust-hooks");

@@ -97,7 +97,7 @@ export const BASE_AGENTS: Readonly<Record<"build" | "plan" | "general", BuiltInA
     reach: "all",
   },
   plan: {
-    description: "Reads the code and proposes a plan",
+    description: "Only reads, and proposes a plan",
     mode: "primary",
     color: "#A277D9",
     sections: [plan, reading, replying],
@@ -105,7 +105,7 @@ export const BASE_AGENTS: Readonly<Record<"build" | "plan" | "general", BuiltInA
     limits: { readOnly: true },
   },
   general: {
-    description: "Does any multi-step job",
+    description: "Does any longer job",
     mode: "subagent",
     sections: [general, care, reporting],
     reach: "all",

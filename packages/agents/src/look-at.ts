@@ -21,7 +21,7 @@ export function lookAtFeature(
 ): Feature {
   const tool = defineTool({
     name: "look_at",
-    description: "Have another model read an image or PDF and return only what the goal asks for.",
+    description: "Have a model read an image or PDF and return only what goal asks.",
     input: z.object({ file_path: z.string(), goal: z.string() }),
     readOnly: true,
     actions: ({ file_path }, { cwd }): Action[] => [{ kind: "read", path: resolve(cwd, file_path) }],

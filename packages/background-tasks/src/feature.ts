@@ -82,9 +82,10 @@ export function tasksFeature(options: TasksFeatureOptions, services: Services): 
     instructions(session): string | undefined {
       if (!services.spawn || !services.offers(DELEGATE, session)) return undefined;
       const { agents, categories } = team.targets(session);
-      return [...roster("delegate_task subagent_type:", agents), ...roster("delegate_task category:", categories)].join(
-        "\n",
-      );
+      return [
+        ...roster("delegate_task subagent_type:", agents),
+        ...roster("delegate_task category (can edit):", categories),
+      ].join("\n");
     },
     hidesTool({ tool }, session): boolean {
       if (tool === "background_output" || tool === "background_cancel") return !services.offers(DELEGATE, session);

@@ -19,13 +19,20 @@ function checkFiles({ files, problems, permissions }: LoadedConfig): Check {
   };
 }
 
-export function checkConfig({ config }: Context): Check[] {
+export function checkConfig({ config, edition }: Context): Check[] {
   const loaded = config();
   const checks = [checkFiles(loaded)];
   const pending = loaded.legacy.filter(({ state }) => state === "pending");
   if (pending.length > 0) {
     const message = "read in place until the next start or `omo config migrate` imports it";
     checks.push({ name: "old config", status: "warn", message, details: pending.map(({ file }) => printable(file)) });
+  }
+  if (loaded.config.default_run_agent && edition.id !== "native") {
+    checks.push({
+      name: "limit",
+      status: "ok",
+      message: "default_run_agent applies only to the standalone's `omo run`.",
+    });
   }
   if (loaded.hostAdvice.length > 0) {
     const message = "omo reads these, but OpenCode 1 does not; if you run it, change them or move them to .omo/";

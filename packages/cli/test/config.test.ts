@@ -100,6 +100,12 @@ test("trust shows exactly what would run, and grants only on a yes", async () =>
   expect(await trusted()).toEqual([true, true]);
 });
 
+test("doctor says that only the standalone has a default agent for run", async () => {
+  const limitIn = (id) => machine({ [OMO]: { default_run_agent: "atlas" } }, {}, { id }).check("limit");
+  expect(await limitIn("codex")).toMatchObject({ message: expect.stringContaining("default_run_agent") });
+  expect(await limitIn("native")).toBeUndefined();
+});
+
 test("the frame gives help, the version, the schema and likely spellings", async () => {
   const { omo } = machine();
   expect((await omo("--version")).out).toBe("1.2.3");

@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { leaves, readText, type TrustItem } from "@omo/config";
-import { omoHome } from "@omo/core";
-import { writeFileSync } from "atomically";
+import { omoHome, writeAtomically } from "@omo/core";
 import { trustItemOf } from "./registry.ts";
 import type { Endpoint, Server } from "./server.ts";
 
@@ -117,7 +116,7 @@ export function planLaunch(server: Server, program: Program, root: string, { hom
     outside: place === "outside",
     prepare(): void {
       mkdirSync(cwd, { recursive: true });
-      if (place === "returning" && !existsSync(shell)) writeFileSync(shell, RETURNING_SHELL, { mode: 0o700 });
+      if (place === "returning" && !existsSync(shell)) writeAtomically(shell, RETURNING_SHELL, { mode: 0o700 });
     },
   };
 }

@@ -18,18 +18,22 @@ const CHILDREN_ONLY = ["model", "fallback_models", "variant", "reasoningEffort",
 export function limitChecks(context: Context, primaries: readonly string[]): Check[] {
   const { agents, categories, experimental } = context.config().config;
   const among = (keys: readonly string[], path: string, settings: object = {}): string[] =>
-    Object.entries(settings).flatMap(([key, value]) => (keys.includes(key) && value != null ? [`${path}.${key}`] : []));
+    Object.entries(settings).flatMap(([key, value]) =>
+      keys.includes(key) && value != null && value !== "" ? [`${path}.${key}`] : [],
+    );
   const unsent = Object.entries({ agents, categories }).flatMap(([table, entries]) =>
     Object.entries(entries).flatMap(([name, settings]) => among(NEVER_SENT, `${table}.${name}`, settings)),
   );
+  const { dynamic_context_pruning: pruning, aggressive_truncation, auto_resume } = experimental;
+  const editsRequests = { dynamic_context_pruning: pruning.enabled, aggressive_truncation, auto_resume };
   const details = [
     ...unsent.map((key) => `${key}: Codex has no such setting`),
     ...primaries
       .flatMap((name) => among(CHILDREN_ONLY, `agents.${name}`, agents[name]))
       .map((key) => `${key}: applies only when it runs as a child; choose your own with /model`),
-    ...(experimental.dynamic_context_pruning.enabled
-      ? ["experimental.dynamic_context_pruning: no plugin can prune"]
-      : []),
+    ...Object.entries(editsRequests).flatMap(([key, on]) =>
+      on ? `experimental.${key}: no plugin can change a request` : [],
+    ),
   ];
   const unused: Check = { name: "settings", status: "warn", message: "some have no effect in Codex", details };
   const limits = CANNOT.map((what): Check => ({ name: "limit", status: "ok", message: `Cannot ${what}` }));
