@@ -5,6 +5,9 @@ export type Action =
   | { kind: "shell"; command: string; cwd: string }
   | { kind: "fetch"; url: string };
 
+/** Equal for equal actions. */
+export const actionKey = (action: Action): string => JSON.stringify(action, Object.keys(action).sort());
+
 export interface ToolName {
   /**
    * Adapters give host tools their common names: `read`, `write`, `edit`, `patch`, `bash`, `grep`, `glob`, `list`,

@@ -1,5 +1,5 @@
 export * from "./agent.ts";
-export type * from "./call.ts";
+export * from "./call.ts";
 export * from "./command.ts";
 export * from "./compose.ts";
 export * from "./error-message.ts";

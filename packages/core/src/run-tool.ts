@@ -1,4 +1,4 @@
-import type { Action, Call, FileChange, Question, ToolResult } from "./call.ts";
+import { type Action, actionKey, type Call, type FileChange, type Question, type ToolResult } from "./call.ts";
 import { errorMessage } from "./error-message.ts";
 import type { Hooks } from "./harness.ts";
 import type { Session } from "./session.ts";
@@ -8,7 +8,6 @@ import { wellFormed } from "./well-formed.ts";
 export type ToolHooks = Pick<Hooks, "rewriteCall" | "beforeTool" | "afterTool">;
 
 const changesFile = (action: Action): boolean => action.kind === "edit" || action.kind === "write";
-const keyOf = (action: Action): string => JSON.stringify(action, Object.keys(action).sort());
 
 /** One call of an omo tool, under the same guards as the host's own tools. */
 export async function runTool(
@@ -37,7 +36,7 @@ export async function runTool(
     take(tool.repair?.(rawInput) ?? rawInput);
     const rewritten = await hooks.rewriteCall({ ...call }, session);
     if (rewritten) take(rewritten);
-    const declared = new Set(call.actions.map(keyOf));
+    const declared = new Set(call.actions.map(actionKey));
     let question = await guard(call.actions);
     // A change is put to the user later, by the tool, when there is a diff to show.
     if (!call.actions.some(changesFile)) {
@@ -45,7 +44,7 @@ export async function runTool(
       question = undefined;
     }
     const permit: ToolContext["permit"] = async (actions, change) => {
-      const unjudged = actions.filter((action) => !declared.has(keyOf(action)));
+      const unjudged = actions.filter((action) => !declared.has(actionKey(action)));
       const asked = unjudged.length > 0 ? await guard(unjudged, change) : undefined;
       await access.permit(actions, { change, question: asked ?? (actions.some(changesFile) ? question : undefined) });
       laterChanges.push(...unjudged.filter(changesFile));

@@ -265,6 +265,19 @@ test("the host's own server wins, the switch holds, and a plugin brings skills a
   expect(await listed({}, { userFiles })).toMatch(/- kit:s: Plugged.*use_tool: kit_db, a, b/s);
 });
 
+test.each([
+  ["mcp__every", ["every_echo", "every_get-sum"]],
+  ["mcp__every__echo", ["every_echo"]],
+])("allowed-tools: %s gives a subtask those tools of a server", async (allowed, expected) => {
+  const userFiles = { ".claude/commands/go.md": `---\nsubtask: true\nallowed-tools: ${allowed}\n---\nGo` };
+  const { harness, session, host, use } = await withServers({ every: everything }, {}, { userFiles });
+  const plan = harness.beforePrompt("/go", session);
+  const turn = await host.turn(0);
+  expect((await use("every", undefined, { session: turn.session })).match(/^every_(echo|get-sum)/gm)).toEqual(expected);
+  turn.end("Done");
+  await plan;
+});
+
 test("a hook calls an MCP tool, with values from its input", async () => {
   const hook = (server, tool, input) => ({ type: "mcp_tool", server, tool, input });
   const hooks = [
@@ -290,7 +303,7 @@ describe("an untrusted project does not decide what the user's own server runs",
     const env = { HOME: tools.root, PATH: `${path}${tools.root}:${process.env.PATH}`, NPM_CONFIG_OFFLINE: "true" };
     const run = await withServers({ mine: entry(tools) }, {}, { files, env });
     for (const name of Object.keys(files)) chmodSync(run.project.path(name), 0o755);
-    return { ...run, seen: () => tools.read("seen").trim() };
+    return { ...run, env, seen: () => tools.read("seen").trim() };
   }
 
   test("npx finds the package elsewhere, and the server works in the project", async () => {
@@ -329,6 +342,14 @@ describe("an untrusted project does not decide what the user's own server runs",
     await harness.dispose();
     expect(await first.use("mine")).not.toContain("give it absolute paths");
     expect(first.seen()).toBe([project.root, ...flags, "pkg --root=."].join(" "));
+  });
+
+  test("one that the user added for this very project starts in it", async () => {
+    const first = await launched(() => ({ command: "x" }), { ".npmrc": "" }, { programs: { bunx: witness() } });
+    const mcpServers = { here: { command: "bunx" } };
+    first.home.write({ ".claude.json": { projects: { [first.project.root]: { mcpServers } } } });
+    await (await withServers({}, {}, { after: first, env: first.env })).use("here");
+    expect(first.seen()).toBe(first.project.root);
   });
 
   test.each([

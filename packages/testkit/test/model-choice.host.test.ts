@@ -96,13 +96,15 @@ scenario(
 scenario("build stays selectable, and so does plan when it is not replaced", SWITCHES_PRIMARY, async (name) => {
   const host = await testHost(name, {
     models: ["scripted", "builders", "planners"],
+    hostConfig: name === "standalone" ? {} : { default_agent: "build" },
     config: {
       sisyphus_agent: { replace_plan: false },
       agents: { build: { model: "local/builders" }, plan: { model: "local/planners" } },
     },
   });
   for (const [agent, model] of Object.entries({ build: "builders", plan: "planners" })) {
-    const request = (await host.run({}, { agent })).sent("main", 0);
+    const isDefault = agent === "build" && name !== "standalone";
+    const request = (await host.run({}, isDefault ? {} : { agent })).sent("main", 0);
     expect(request.model).toBe(model);
     expect(request.system).not.toContain("You are Sisyphus");
   }

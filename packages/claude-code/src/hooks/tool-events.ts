@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import {
-  type Action,
+  actionKey,
   type Call,
   type Exchange,
   type Feature,
@@ -30,8 +30,6 @@ export interface ToolEvents extends Required<Pick<Feature, "rewriteCall" | "befo
 }
 
 const AFTERWARDS: readonly HookEvent[] = ["PostToolUse", "PostToolUseFailure"];
-
-const keyOf = (action: Action): string => JSON.stringify(action, Object.keys(action).sort());
 
 function responseOf({ names: [name], actions: [action] }: View, text: string): Fields {
   const filePath = action && "path" in action ? action.path : undefined;
@@ -101,9 +99,9 @@ export function toolEvents(runner: Runner, host: Host, home: string): ToolEvents
     const current = await views(call);
     if (!entry) return judge(call, current, session);
     const { judged } = entry;
-    entry.judged = new Set([...(judged ?? []), ...call.actions.map(keyOf)]);
+    entry.judged = new Set([...(judged ?? []), ...call.actions.map(actionKey)]);
     if (judged) {
-      const fresh = current.filter(({ actions }) => actions.some((action) => !judged.has(keyOf(action))));
+      const fresh = current.filter(({ actions }) => actions.some((action) => !judged.has(actionKey(action))));
       entry.views?.push(...fresh);
       return judge(call, fresh, session);
     }

@@ -52,7 +52,7 @@ export const runtimeFallback = z.lazy(() =>
 );
 
 /** Each key is lazy, so that a start pays only for the parts of the schema that the user's files use. */
-export const settingsShape = {
+const settingsShape = {
   $schema: z.lazy(() => text("The JSON Schema for your editor. Any URL is accepted.")),
   _migrations: z.lazy(() => z.array(z.string()).optional().describe("Written by omo: the files that it imported.")),
   agents: z.lazy(() =>

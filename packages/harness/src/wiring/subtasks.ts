@@ -1,7 +1,6 @@
 import { findModel } from "@omo/agents";
 import { listedTools } from "@omo/config";
-import type { Feature, Limits, Session, Verdict } from "@omo/core";
-import { NO_LIMITS } from "@omo/core";
+import { type Feature, type Limits, NO_LIMITS, type Session, type Verdict } from "@omo/core";
 import type { Delegating } from "@omo/core/template";
 import { createPolicy, type Policy } from "@omo/permissions";
 import type { Basics, Setup } from "../setup.ts";
@@ -33,6 +32,7 @@ export function subtasksFor(setup: Basics): Subtasks {
     },
     feature: {
       name: "allowed-tools",
+      onEvent: ({ type }, { id }): void => void (type === "closed" && lists.delete(id)),
       hidesTool: (tool, session) => listsOf(session).some(({ policy }) => policy.hides(tool, session)),
       async beforeTool(call, session): Promise<Verdict | undefined> {
         const skill = call.tool === "skill" ? Object(call.input).name : undefined;
