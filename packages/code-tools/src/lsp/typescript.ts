@@ -30,9 +30,15 @@ export async function isLocal(file: OpenFile, { line, character }: Position): Pr
   return info.kind.endsWith("parameter") || /^\s/.test(file.document.text.split("\n")[definition.start.line - 1] ?? "");
 }
 
-/** Opens the file, and returns every file of the project that it turns out to be in. */
-export async function projectOf(file: OpenFile, path: string): Promise<string[]> {
+/** Opens the file, and returns the project that it turns out to be in. A loose one has no settings file. */
+export async function projectOf(file: OpenFile, path: string): Promise<{ members: string[]; isLoose: boolean }> {
   const { uri } = await file.documents.open(path, file.read);
-  const info = await askCompiler<{ fileNames?: string[] }>(file, "projectInfo", { file: uri, needFileNameList: true });
-  return (info?.fileNames ?? []).map((member) => resolve(member));
+  const info = await askCompiler<{ fileNames?: string[]; configFileName?: string }>(file, "projectInfo", {
+    file: uri,
+    needFileNameList: true,
+  });
+  return {
+    members: (info?.fileNames ?? []).map((member) => resolve(member)),
+    isLoose: !info?.configFileName?.endsWith(".json"),
+  };
 }

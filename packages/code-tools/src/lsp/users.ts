@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { inBatches } from "@omo/core";
 import type { Position } from "vscode-languageserver-protocol/node";
 import type { OpenFile } from "./pool.ts";
 import { hasCompiler, isLocal, projectOf } from "./typescript.ts";
@@ -42,12 +43,17 @@ const tooMany = (name: string, limit: number, list: string): Error =>
 
 async function loadForTypeScript(file: OpenFile, name: string): Promise<void> {
   const mentions = mentioning(name);
-  const loaded = new Set(await projectOf(file, file.path));
-  let opened = 0;
-  for (const path of file.documents.sources()) {
-    if (loaded.has(path) || !mentions(path)) continue;
-    if (++opened > MAX_LOOSE_FILES) throw tooMany(name, MAX_LOOSE_FILES, "tsconfig.json or jsconfig.json");
-    for (const member of await projectOf(file, path)) loaded.add(member);
+  const loaded = new Set((await projectOf(file, file.path)).members);
+  let waiting = file.documents.sources().filter((path) => !loaded.has(path) && mentions(path));
+  for (let opened = 0, size = 1; waiting.length > 0; waiting = waiting.filter((path) => !loaded.has(path))) {
+    if (opened === MAX_LOOSE_FILES) throw tooMany(name, MAX_LOOSE_FILES, "tsconfig.json or jsconfig.json");
+    const batch = waiting.splice(0, Math.min(size, MAX_LOOSE_FILES - opened));
+    opened += batch.length;
+    await inBatches(batch, (path) => file.documents.open(path, file.read));
+    const { members, isLoose } = await projectOf(file, batch.at(-1) as string);
+    for (const member of members) loaded.add(member);
+    // Each question builds the project of loose files again, so ever more of them are opened between two.
+    size = isLoose ? 2 * size : 1;
   }
 }
 
