@@ -50,6 +50,7 @@ export interface Execution {
 export interface Observer {
   /** `event` is missing when the task's state or facts changed. */
   changed(event?: SessionEvent): void;
+  started(): void;
   stalled(reason: Stop): void;
   /** A child that was slow to stop had more to say, after its task had ended. */
   notedLate(facts: Facts): void;
@@ -135,7 +136,7 @@ export function execute(
     if (stopped) return stopped;
     Object.assign(record, { status: "running", startedAt: Date.now() });
     watchdog = startWatchdog(patience, (error) => observer.stalled({ status: "error", error }));
-    observer.changed();
+    observer.started();
     const result = await runChild(run);
     if (result.trim() || allowEmpty) return { status: "completed", result };
     return { status: "error", error: "The child ended without an answer." };

@@ -80,13 +80,13 @@ export function createTasks({ store, onProblem, ...options }: TasksOptions = {})
     });
   }
 
-  function changed(task: Live, event?: SessionEvent): void {
+  function changed(task: Live, event?: SessionEvent, isUrgent = !event || event.type === "tool-start"): void {
     const saveNow = (): void => {
       clearTimeout(task.saving);
       task.saving = undefined;
       save(task.record);
     };
-    if (!event || event.type === "tool-start") saveNow();
+    if (isUrgent) saveNow();
     else task.saving ??= setTimeout(saveNow, SAVE_EVERY_MS);
     for (const listener of listeners) attempt("A task listener failed", () => listener({ ...task.record }, event));
   }
@@ -122,6 +122,8 @@ export function createTasks({ store, onProblem, ...options }: TasksOptions = {})
       seat,
       {
         changed: (event) => changed(task, event),
+        // After a kill it is interrupted either way, and its session is about to be saved.
+        started: () => changed(task, undefined, false),
         stalled: (reason) => stop(task, reason),
         notedLate: (facts) => amend(record.id, facts),
       },
