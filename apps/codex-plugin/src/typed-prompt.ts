@@ -22,6 +22,11 @@ export interface TypedPrompt {
   plan?: PromptPlan;
 }
 
+const inCodexTerms = (notice: string, commands: ReadonlySet<string>): string =>
+  notice.replace(/(?<!\S)\/([\w-]+(?::[\w-]+)*)(?![\w/-])/g, (slashed, name) =>
+    commands.has(name) ? `$omo:${name}` : slashed,
+  );
+
 /** Codex has no slash commands of ours, so `$omo:<command>` stands for one, and `$omo:<agent>` switches agent. */
 export async function readPrompt(
   typed: string,
@@ -40,6 +45,7 @@ export async function readPrompt(
     if (agent && !text) return { text, plan: { agent, notice: `Switched to ${agent}.` } };
     const asCommand = command.name !== undefined;
     const plan = await harness.beforePrompt(text, { ...session, agent: agent ?? session.agent }, { asCommand, signal });
+    if (plan && "notice" in plan) plan.notice = inCodexTerms(plan.notice, commands);
     const refused = plan && "notice" in plan && plan.failed;
     return { text, plan: agent && !refused ? { agent, ...(plan ?? { text }) } : plan };
   } catch (error) {

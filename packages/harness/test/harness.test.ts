@@ -84,3 +84,12 @@ test.each([
     isFlagged(await (await started({ disabled_hooks }, { host: { play: () => "" } })).call("delegate_task", input));
   expect([await flagged([]), await flagged([hook])]).toEqual([true, false]);
 });
+
+test.each([
+  [[], true],
+  [["background-notification"], false],
+])("with %j disabled, a task's end is announced: %s", async (disabled_hooks, isAnnounced) => {
+  const { call, harness, session } = await started({ disabled_hooks }, { host: { play: () => "Seen." } });
+  await call("delegate_task", { subagent_type: "explore", prompt: "Look.", run_in_background: true });
+  expect(Boolean(await harness.onStop({ why: "done", reply: "" }, session, { hold: true }))).toBe(isAnnounced);
+});

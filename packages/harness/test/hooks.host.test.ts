@@ -3,12 +3,18 @@ import {
   ALL_HOSTS,
   call,
   countTokens,
+  delegate,
+  edit,
   expectStablePrefix,
+  fail,
+  grep,
   native,
   read,
   scenario,
   shell,
+  stall,
   testHost,
+  together,
 } from "@omo/testkit/vitest";
 import { expect } from "vitest";
 
@@ -84,5 +90,44 @@ scenario(
     expect([run.code, run.of("main").length]).toEqual([0, 7]);
     expect(host.project.read("src/a.ts")).toBe("alpha\n");
     expectStablePrefix(run.of("main"));
+  },
+);
+
+scenario(
+  "hints follow the host's own results, a child's todos reach its parent, and a refused request ends it all",
+  ALL_HOSTS.filter((name) => name !== "codex-code-mode"),
+  async (name) => {
+    const isCodex = name === "codex";
+    const setup = isCodex ? { hostConfig: { tools: { update_plan: { enabled: true } } } } : {};
+    const host = await testHost(name, { files: FILES, ...setup });
+    const run = await host.run(
+      {
+        main: [
+          read("src/a.ts"),
+          edit("src/a.ts", "not in the file", "new"),
+          together(...Array.from({ length: 8 }, (_, index) => grep(`alpha|${index}`))),
+          delegate("untidy", { category: "quick" }),
+          delegate("stuck", { category: "quick", run_in_background: true }),
+          call("background_cancel", { all: true }),
+          call("look_at", { file_path: "src/README.md", goal: "[[looker]] Its subject" }),
+          todo(name, "pending"),
+          fail(400, "Refused for good"),
+          "Sent after the error.",
+        ],
+        untidy: [todo(name, "pending"), "Half done."],
+        stuck: [stall()],
+        looker: ["A parser."],
+      },
+      { prompt: `${isCodex ? "$omo:" : "/"}init-deep --max-depth=2` },
+    );
+    expect.soft(textOf(run.sent("main", 0))).toContain("at most 2 folders deep");
+    const told = ["Read that part of the file again", "If much searching remains", "Open todos:\n- Tidy the parser"];
+    // Codex calls no hook after a patch that does not fit.
+    for (const [index, text] of [...told.entries()].slice(isCodex ? 1 : 0))
+      expect.soft(run.sent("main", index + 2).latest).toContain(text);
+    expect.soft(run.sent("main", 6).latest).toContain("was cancelled");
+    expect.soft(textOf(run.sent("looker", 0))).toContain(host.project.path("src/README.md"));
+    expect.soft(run.sent("main", 7).latest).toContain("A parser.");
+    expect([run.code, run.of("main").length]).toEqual([1, 9]);
   },
 );

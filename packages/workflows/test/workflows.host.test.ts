@@ -1,8 +1,11 @@
+import { spawnSync } from "node:child_process";
 import {
   ALL_HOSTS,
   delegate,
   edit,
+  folderAt,
   gate,
+  interfaceArgs,
   read,
   scenario,
   shell,
@@ -12,7 +15,7 @@ import {
   together,
   write,
 } from "@omo/testkit/vitest";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 
 const LOOPS = { ralph_loop: { enabled: true } };
 const DONE = "<promise>DONE</promise>";
@@ -98,16 +101,56 @@ scenario("a cap on tokens stops a loop in the middle of a pass", ALL_HOSTS, asyn
   if (!name.startsWith("opencode")) expect(run.code).toBe(1);
 });
 
-scenario("after an interrupt in the TUI, a loop sends nothing until the user writes", ["standalone"], async (name) => {
-  const host = await testHost(name, { config: LOOPS });
-  const recording = host.model.play({ main: ["One.", stall("Working on pass two"), DONE, DONE] });
-  const tui = testTui(host);
-  await tui.shows("sisyphus");
-  await tui.send("/ralph-loop spin");
-  await tui.shows(/Working on pass two/);
-  tui.press("Escape");
-  await tui.shows(/abort|interrupt/i);
-  await tui.send("/cancel-ralph");
-  await tui.shows(/Ended the loop in pass 2/);
-  expect(recording.of("main")).toHaveLength(2);
-});
+const HAS_TMUX = spawnSync("tmux", ["-V"]).status === 0;
+
+scenario(
+  "in the TUI, nothing is sent after an interrupt or /stop-continuation until the user writes",
+  HAS_TMUX ? ALL_HOSTS.filter((name) => name !== "codex-code-mode") : [],
+  async (name) => {
+    const files = { ".omo/plans/a.md": "- [ ] a\n", ".omo/plans/b.md": "- [ ] b\n" };
+    const host = await testHost(name, { config: LOOPS, files });
+    const stopped = gate();
+    const recording = host.model.play({
+      main: [
+        "Ready now.",
+        "One.",
+        stall("Working on pass two"),
+        delegate("slow", { category: "quick", run_in_background: true }),
+        "Now waiting.",
+        "All quiet.",
+      ],
+      slow: [() => stopped.opened.then(() => "Slow answer")],
+    });
+    const tui = testTui(host, { args: interfaceArgs(host, "Hello."), columns: 160 });
+    // The space closes the list of completions, which would take the Enter.
+    const run = (text) => tui.send(`${command(name, text)} `);
+    await tui.shows("Ready now.");
+    await run("ralph-loop spin");
+    await tui.shows(/Working on pass two/);
+    tui.press("Escape");
+    if (name.startsWith("opencode")) {
+      await tui.shows(/again/i);
+      tui.press("Escape");
+    }
+    expect(await (await recording.request("main", 2)).dropped).toBe(true);
+    await tui.shows(/aborted|interrupted/i);
+    await run("cancel-ralph");
+    await tui.shows(/Ended the loop in pass 2/);
+    await run("start-work");
+    await tui.shows(`Run ${command(name, "start-work")} with`);
+    expect(recording.of("main")).toHaveLength(3);
+
+    await tui.send("Start a task.");
+    await tui.shows("Now waiting.");
+    await run("stop-continuation");
+    await tui.shows("Nothing will resume");
+    stopped.open();
+    await vi.waitFor(
+      () => expect(JSON.stringify(folderAt(host.home.path(".omo/tasks")).snapshot())).toContain("completed"),
+      30_000,
+    );
+    await tui.send("What happened?");
+    await tui.shows("All quiet.");
+    expect(recording.of("main")[5].latest).toMatch(/What happened[\s\S]*Slow answer|Slow answer[\s\S]*What happened/);
+  },
+);

@@ -10,6 +10,7 @@ export function fakeSession(overrides: Partial<Session> = {}): Session {
 /** A real folder that is removed when the running test ends. */
 export function testFolder(files: Tree = {}): Folder {
   const folder = temporaryFolder(files);
-  onTestFinished(folder.remove);
+  // On a busy disk, thousands of files take longer than a hook's usual limit.
+  onTestFinished(folder.remove, 120_000);
   return folder;
 }

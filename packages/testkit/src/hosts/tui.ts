@@ -77,7 +77,7 @@ export function openTui(host: RealHost, { args = [], columns = 80, rows = 30 }: 
     async send(text): Promise<void> {
       // Pasted, so that no list of completions opens and takes the Enter.
       tmux("set-buffer", "--", text, ";", "paste-buffer", "-p", "-t", "%0");
-      await shows(text.slice(0, 20));
+      await shows(text.slice(0, 20).trimEnd());
       press("Enter");
     },
     async exited(): Promise<number> {
