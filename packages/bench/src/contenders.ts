@@ -48,6 +48,8 @@ const PEER_ENV = {
   LAZYCODEX_AUTO_UPDATE_DISABLED: "1",
   OMO_DISABLE_PROCESS_CLEANUP: "1",
 };
+/** oh-my-openagent drops its orchestrator for a model that it does not know. */
+const MODEL = "claude-opus-4-7";
 const REMOTE_SERVERS = ["websearch", "context7", "grep_app"];
 
 /** Fetches the hosts and peers, while there is a network. */
@@ -65,9 +67,12 @@ async function openPeer(name: HostName, peer: Peer, given: HostOptions): Promise
     await installOnCodex(host, folder);
     return host;
   }
+  // Once it has cached the list of providers, it drops an agent that has no model at one that it knows.
+  const model = `local/${MODEL}`;
+  const agents = { sisyphus: { model }, explore: { model } };
   const settings: Tree =
     peer === "oh-my-openagent"
-      ? { ".omo/omo.jsonc": { "[opencode]": { auto_update: false, disabled_mcps: REMOTE_SERVERS } } }
+      ? { ".omo/omo.jsonc": { "[opencode]": { auto_update: false, disabled_mcps: REMOTE_SERVERS, agents } } }
       : {
           ".config/opencode/oh-my-opencode-slim.json": {
             autoUpdate: false,
@@ -85,8 +90,7 @@ async function openOmo(name: HostName, options: HostOptions): Promise<RealHost> 
 }
 
 export function openContender(name: HostName, contender: Contender, given: HostOptions = {}): Promise<RealHost> {
-  // oh-my-openagent drops its orchestrator for a model that it does not know.
-  const options = name.startsWith("codex") ? given : { models: ["claude-opus-4-7"], ...given };
+  const options = name.startsWith("codex") ? given : { models: [MODEL], ...given };
   if (isPeer(contender)) return openPeer(name, contender, options);
   if (contender === "bare") return openHost(name, { ...options, bare: true });
   const config = contender === "omo with hashline_edit" ? { ...given.config, hashline_edit: true } : given.config;

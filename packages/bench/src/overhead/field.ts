@@ -46,6 +46,9 @@ function fieldOf(entries: readonly Entry[]): Field {
 
 /** A host says nothing when a plugin fails to load. */
 export function requireLoaded({ host, contender }: Entry, request: ModelRequest, bare: ModelRequest | undefined): void {
+  if (contender === "oh-my-openagent" && host.name === "opencode1" && !request.system.includes("Sisyphus")) {
+    throw new Error(`${contender} ran without its orchestrator.`);
+  }
   // Scratch paths differ from host to host, but not in length.
   if (contender === "bare" || request.system.length !== bare?.system.length) return;
   throw new Error(`${contender} did not load on ${host.name}.`);

@@ -1,13 +1,14 @@
 import { countTokens, hosts, TOKEN_BUDGETS, type TokenCount } from "@omo/testkit";
 import { isPeer } from "../contenders.ts";
 import type { Budget, Topic } from "../frame/index.ts";
-import { type Entry, fieldTopic, label } from "./field.ts";
+import { type Entry, fieldTopic, label, requireLoaded } from "./field.ts";
 
 export const topic: Topic = fieldTopic({}, async ({ entries, find, overBare }) => {
   const counts = new Map<Entry | undefined, TokenCount & { offered: number }>();
   for (const entry of entries) {
     // A peer's first run fills caches that change what it sends from then on.
     const request = isPeer(entry.contender) ? (await entry.host.run({})).sent("main", 0) : entry.request;
+    requireLoaded(entry, request, find(entry.host.name, "bare")?.request);
     counts.set(entry, { ...(await countTokens(request)), offered: request.tools.length });
   }
   const addedBy = (entry: Entry | undefined): number | undefined =>
