@@ -1,4 +1,4 @@
-import type { Host, Todo } from "@omo/core";
+import { type Host, paragraphs, type Todo } from "@omo/core";
 import type { ConfiguredHarness } from "@omo/harness";
 import type { Approvals } from "./approvals.ts";
 import type { HookEvent } from "./hook-table.ts";
@@ -15,7 +15,7 @@ type Handler = (input: Json, thread: Thread, signal: AbortSignal) => Promise<Jso
 const EXPANSION = "The user's message runs a command. This is what it asks for:";
 
 function context({ hook_event_name: hookEventName }: Json, ...texts: (string | undefined)[]): Json {
-  const additionalContext = texts.filter(Boolean).join("\n\n");
+  const additionalContext = paragraphs(texts);
   return additionalContext ? { hookSpecificOutput: { hookEventName, additionalContext } } : {};
 }
 

@@ -136,7 +136,9 @@ export async function createPlugin(cwd: string, { log, choose }: McpServer): Pro
       return [hookTool, ...offered.map(describe)];
     },
     async dispose(): Promise<void> {
-      for (const { kind, session } of threads.all()) if (kind !== "child") harness.emit({ type: "closed" }, session);
+      // The process of a subagent of Codex's knows of the user's thread, but has had no call from it.
+      const own = threads.all().filter(({ kind, sandbox }) => kind !== "child" && sandbox);
+      for (const { session } of own) harness.emit({ type: "closed" }, session);
       await harness.dispose();
       await Promise.all([endHelpers(), removeOldRecords()]);
     },

@@ -96,18 +96,31 @@ for (const sharing of [false, true]) {
     const host = await testHost(name, {
       config: { agents: { hephaestus: { permission: { bash: { "touch denied": "deny", "touch asked": "ask" } } } } },
       hostConfig: { features: { mcp_connection_sharing: sharing } },
+      home: {
+        ".claude/settings.json": {
+          hooks: { SessionEnd: [{ hooks: [{ type: "command", command: "echo >> ~/ended" }] }] },
+        },
+      },
     });
     const own = (tool, input) => native(tool, input, "multi_agent_v1");
-    const run = await host.run(
+    let started = [];
+    const running = host.start(
       {
         main: [
           own("spawn_agent", { message: "[[own]]" }),
           ({ latest }) => own("wait_agent", { targets: [JSON.parse(latest).agent_id] }),
+          () => {
+            started = descendantsOf(running.process.pid);
+            return "Done.";
+          },
         ],
         own: [together(shell("touch denied"), shell("touch asked"), shell("touch allowed"))],
       },
       { agent: "hephaestus" },
     );
+    const run = await running.done;
+    await expect.poll(() => survivors(started), patiently).toEqual([]);
+    await expect.poll(() => existsSync(host.home.path("ended")) && host.home.read("ended"), patiently).toBe("\n");
     expect(run.sent("own", 1).results[1]).toContain("nobody can be asked");
     expect(host.project.snapshot()).toEqual({ allowed: "" });
   });

@@ -8,12 +8,12 @@ import type { Host } from "./host.ts";
 import type { Inbox } from "./inbox.ts";
 import { hasRoomForNews, markedNote } from "./notes.ts";
 import { createOwnCalls, type OwnCalls } from "./own-calls.ts";
+import { paragraphs } from "./paragraphs.ts";
 import { type CommandOptions, createPrompts } from "./prompts.ts";
 import type { ToolHooks } from "./run-tool.ts";
 import type { Session } from "./session.ts";
 import type { Files } from "./tool.ts";
 import { createToolbox } from "./toolbox.ts";
-import { wellFormed } from "./well-formed.ts";
 
 /** What features share. Use `spawn` and `switchModel` from here, not the host's. */
 export interface Services extends OwnCalls, Pick<Children, "spawn" | "switchModel">, Pick<Hooks, "emit" | "offers"> {
@@ -30,9 +30,6 @@ export interface ComposeOptions {
   commands?: CommandOptions;
   features(services: Services): readonly Feature[] | Promise<readonly Feature[]>;
 }
-
-const paragraphs = (texts: (string | undefined)[]): string | undefined =>
-  wellFormed(texts.filter(Boolean).join("\n\n")) || undefined;
 
 /** Joins features into the hooks that an adapter calls. Features run in the order given. */
 export async function compose({

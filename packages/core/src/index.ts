@@ -15,6 +15,7 @@ export type { Inbox, Slot } from "./inbox.ts";
 export * from "./is-inside.ts";
 export * from "./model.ts";
 export { splitNotes } from "./notes.ts";
+export * from "./paragraphs.ts";
 export * from "./past-call.ts";
 export * from "./patch-actions.ts";
 export * from "./process-mark.ts";

@@ -92,7 +92,9 @@ test("rules for files hold in the shell and through links", async () => {
   expect(
     await misjudged("allow", ["ls secrets", "grep -r k src", "rg k -g '!secrets'", "rm src/b.ts", "cat src/a.ts"]),
   ).toEqual([]);
-  expect(await misjudged("ask", ['echo > "$(date)"', "ls secrets/* | xargs cat"])).toEqual([]);
+  expect(await misjudged("ask", ['echo > "$(date)"', "ls secrets/* | xargs cat", "bash", "cat script | sh"])).toEqual(
+    [],
+  );
 });
 
 test("by default the project is free, and leaving it or reading .env asks", async () => {

@@ -92,8 +92,8 @@ export async function startEngine({ codex, cwd }: Sandbox, tools: McpTools): Pro
     mcp_servers: {
       [SERVER_NAME]: layer(relay.entry, effectiveConfig().plugins?.[PLUGIN_ID]?.mcp_servers?.[SERVER_NAME]),
     },
-    // Codex takes two seconds to end a shared server.
-    features: { mcp_connection_sharing: false },
+    // Codex takes two seconds to end a shared server, and would make the user's memories out of a child's brief.
+    features: { mcp_connection_sharing: false, memories: false },
     // Children delegate through omo, within its pools and depth limit.
     agents: { enabled: false },
     // The user's notifier is for their own turns.

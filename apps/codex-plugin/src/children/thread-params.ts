@@ -1,5 +1,5 @@
-import { type Harness, type ModelSettings, type Session, splitModel } from "@omo/core";
-import { layer } from "../codex-config.ts";
+import { type Harness, type ModelSettings, paragraphs, type Session, splitModel } from "@omo/core";
+import { effectiveConfig, layer } from "../codex-config.ts";
 import type { Json } from "../json-rpc.ts";
 import { SERVER_NAME } from "../places.ts";
 import type { Policy } from "../sandbox/child-policy.ts";
@@ -36,8 +36,8 @@ export async function threadParams(base: Json, harness: Harness, setup: ChildSet
     approvalPolicy: parent.approvalPolicy,
     approvalsReviewer: "user",
     permissions: permissions ? PROFILE : ":danger-full-access",
-    baseInstructions: prompt && [prompt, instructions].filter(Boolean).join("\n\n"),
-    developerInstructions: prompt ? undefined : instructions,
+    baseInstructions: prompt && paragraphs([prompt, instructions]),
+    developerInstructions: prompt ? undefined : paragraphs([effectiveConfig().developer_instructions, instructions]),
     config: layer(base, {
       permissions: permissions ? { [PROFILE]: permissions } : undefined,
       mcp_servers: { [SERVER_NAME]: { disabled_tools: [...disabled, ...withheld.map(({ name }) => name)] } },

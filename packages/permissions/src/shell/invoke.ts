@@ -74,6 +74,10 @@ export function invoke({ args: all, source, input, covered }: Invocation, scope:
   const home = settings.length === 0 ? [...scope.variables].filter(([name]) => name === "HOME") : [];
   const inner: Scope = { list: scope.list, cwds: cwds.map((cwd) => cwd && resolve(cwd)), variables: new Map(home) };
   for (const run of does.runs ?? []) invoke({ args: run, input, covered: does.covers }, inner, recorder);
-  if (does.script?.known === false) effects.unclear ??= `the code that ${program.text} runs is only known when it runs`;
+  if (does.script?.known === false) {
+    effects.unclear ??= `the code that ${program.text} runs is only known when it runs`;
+    // So it could name any file.
+    effects.files.push({ kind: "read", path: undefined }, { kind: "edit", path: undefined });
+  }
   if (does.script) recorder.runScript(does.script.text, inner);
 }
