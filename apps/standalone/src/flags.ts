@@ -19,12 +19,12 @@ export interface TuiFlags extends SessionFlags {
 }
 
 export const SESSION_OPTIONS: Readonly<Record<string, Option>> = {
-  agent: { type: "string", short: "a", description: "The agent that leads" },
-  model: { type: "string", short: "m", description: "Its model, as provider/model[:variant]" },
-  directory: { type: "string", short: "d", description: "The folder to work in" },
+  agent: { type: "string", value: "name", short: "a", description: "The agent that leads" },
+  model: { type: "string", value: "id", short: "m", description: "Its model, as provider/model[:variant]" },
+  directory: { type: "string", value: "path", short: "d", description: "The folder to work in" },
   continue: { type: "boolean", short: "c", description: "Carry on the folder's last session" },
-  "session-id": { type: "string", short: "s", description: "Carry on this session" },
-  session: { type: "string", description: "The same as --session-id" },
+  "session-id": { type: "string", value: "id", short: "s", description: "Carry on this session" },
+  session: { type: "string", value: "id", description: "The same as --session-id" },
 };
 
 export function sessionFlags(values: Arguments["values"], message: string): SessionFlags {

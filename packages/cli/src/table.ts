@@ -1,3 +1,7 @@
+/** Rows under their headings, or `none` when there are no rows. */
+export const formatList = (headings: readonly string[], rows: readonly (readonly string[])[], none: string): string =>
+  rows.length > 0 ? formatTable([headings, ...rows]) : none;
+
 /** Aligns columns, two spaces apart. */
 export function formatTable(rows: readonly (readonly string[])[]): string {
   const widths: number[] = [];

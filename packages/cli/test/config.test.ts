@@ -114,6 +114,7 @@ test("the frame gives help, the version, the schema and likely spellings", async
   expect(JSON.parse((await omo("config schema")).out).properties).toHaveProperty("hashline_edit");
   expect(await omo("config shwo")).toMatchObject({ code: 1, err: expect.stringContaining('mean "config show"') });
   expect(await omo("install --platform vim")).toMatchObject({ code: 1, err: expect.stringContaining("or both") });
+  expect((await omo("doctor --verbos")).err).toContain('Did you mean "--verbose"? See `omo doctor --help`.');
   expect(await omo("doctor --fast")).toMatchObject({ code: 1, err: expect.stringContaining("--fast") });
 });
 

@@ -8,7 +8,7 @@ export const command: Command = {
   arguments: "<message>",
   options: {
     ...SESSION_OPTIONS,
-    timeout: { type: "string", description: "Give up after this many milliseconds" },
+    timeout: { type: "string", value: "ms", description: "Give up after this many milliseconds" },
     json: { type: "boolean", description: "Print the outcome as one JSON object" },
     yes: { type: "boolean", short: "y", description: "Approve what would ask; a deny still holds" },
   },

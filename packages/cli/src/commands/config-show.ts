@@ -59,7 +59,7 @@ function describeConfig(loaded: LoadedConfig, leaves: (Leaf & { sources: string[
 
 export const command: Command = {
   options: {
-    edition: { type: "string", description: `Whose block applies: ${EDITIONS.join(", ")}` },
+    edition: { type: "string", value: "name", description: `Whose block applies: ${EDITIONS.join(", ")}` },
     all: { type: "boolean", description: "List defaults too, and cut no value" },
     json: { type: "boolean", description: "Print JSON" },
   },

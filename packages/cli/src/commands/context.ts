@@ -4,7 +4,7 @@ import { contextReport, contextTable } from "../context-report.ts";
 
 export const command: Command = {
   options: {
-    agent: { type: "string", short: "a", description: "For this agent, and not the default one" },
+    agent: { type: "string", value: "name", short: "a", description: "For this agent, and not the default one" },
     json: { type: "boolean", description: "Print the pieces as JSON" },
   },
   async run({ values }, context): Promise<undefined> {

@@ -1,7 +1,7 @@
 import { describeProblem, printable } from "@omo/config";
 import type { Command } from "../command.ts";
 import { inspectHarness } from "../inspect.ts";
-import { formatTable } from "../table.ts";
+import { formatList } from "../table.ts";
 
 export const command: Command = {
   options: {
@@ -22,10 +22,10 @@ export const command: Command = {
       })),
     );
     const rows = servers.map(({ name, transport, trusted, source }) =>
-      [name, transport, trusted ? "on" : "off until `omo trust`", source].map(printable),
+      [name, transport, trusted ? "on" : context.spell("off until `omo trust`"), source].map(printable),
     );
     if (values.json) context.printJson(servers);
-    else context.print(formatTable(rows) || "There are no MCP servers.");
+    else context.print(formatList(["NAME", "TRANSPORT", "STATE", "FROM"], rows, "There are no MCP servers."));
     for (const problem of registries.flatMap(({ problems }) => problems)) context.warn(describeProblem(problem));
   },
 };

@@ -1,7 +1,7 @@
 import { describeProblem, printable } from "@omo/config";
 import type { Command } from "../command.ts";
 import { inspectHarness } from "../inspect.ts";
-import { formatTable } from "../table.ts";
+import { formatList } from "../table.ts";
 
 const WIDTH = 70;
 
@@ -30,7 +30,7 @@ export const command: Command = {
       return [id, text.length > WIDTH ? `${text.slice(0, WIDTH - 1)}…` : text, source].map(printable);
     });
     if (values.json) context.printJson(skills);
-    else context.print(formatTable(rows) || "There are no skills.");
+    else context.print(formatList(["NAME", "DESCRIPTION", "FROM"], rows, "There are no skills."));
     for (const problem of shelf.problems) context.warn(describeProblem(problem));
   },
 };

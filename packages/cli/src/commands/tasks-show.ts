@@ -7,7 +7,7 @@ export const command: Command = {
   arguments: "<id>",
   options: { json: { type: "boolean", description: "Print JSON" } },
   run({ values, positionals: [id, ...rest] }, context): undefined {
-    const hint = `\`${context.edition.name} tasks list\` shows the ids.`;
+    const hint = "`omo tasks list` shows the ids.";
     if (!id || rest.length > 0) throw new Error(`Give one task's id. ${hint}`);
     const task = storedTasks(context).get(id);
     if (!task) throw new Error(`There is no task "${id}". ${hint}`);

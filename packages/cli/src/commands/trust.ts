@@ -45,7 +45,7 @@ export const command: Command = {
   async run({ values }, context): Promise<number> {
     const { root, trust } = context.config();
     if ([values.yes, values.revoke, values.list ?? values.json].filter(Boolean).length > 1) {
-      throw new Error("pass only one of --yes, --revoke and --list or --json");
+      throw new Error("Pass only one of --yes, --revoke and --list or --json.");
     }
     if (values.revoke) {
       trust.revoke();

@@ -5,7 +5,7 @@ import type { Command, Context } from "../command.ts";
 import { takeBackImport } from "../install/import.ts";
 import type { Installer } from "../install/installer.ts";
 import { takeBackSettings } from "../install/offers.ts";
-import { chosenPlatforms, onEachHost, PLATFORMS } from "../install/platforms.ts";
+import { chosenPlatforms, onEachHost } from "../install/platforms.ts";
 import { installPlaces, isInstalled, otherRecords, readRecord } from "../install/record.ts";
 
 export function removeCopy({ home, edition }: Context): void {
@@ -36,9 +36,8 @@ export const command: Command = {
   async run(args, context): Promise<number> {
     const chosen = chosenPlatforms(args, context);
     if (chosen.length === 0) {
-      const installed = PLATFORMS.filter((id) => isInstalled(context.home, id)).join(" and ") || "no host";
-      const itself = "To remove `omo` itself, use npm.";
-      throw new Error(`Pass --platform opencode, codex or both. omo is installed in ${installed}. ${itself}`);
+      const itself = "To remove this program itself, use `npm uninstall --global`.";
+      throw new Error(`Say which host to take omo out of: --platform opencode, codex or both. ${itself}`);
     }
     // Last first, and our own files last of all, since this program may be running from them.
     const isOwn = (id: string): number => Number(id === context.edition.id);
