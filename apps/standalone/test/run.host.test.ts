@@ -188,6 +188,16 @@ standalone("takes what a pipe brings, and minds what becomes of its output", {},
   }
 });
 
+standalone(
+  "a message may start with a path, or name one of pi's templates",
+  { home: { ".omo/agent/prompts/greet.md": "Say hello." } },
+  async (host) => {
+    const sent = async (prompt) => (await host.run({}, { prompt })).sent("main", 0).latest;
+    expect(await sent("/api returns 500")).toMatch(/\/api returns 500$/);
+    expect(await sent("/greet")).toMatch(/Say hello\.$/);
+  },
+);
+
 standalone("gives up at --timeout", {}, async (host) => {
   const run = await host.run({ main: [stall()] }, { args: ["--timeout", "1000", "--json"] });
   expect(run.code).toBe(1);

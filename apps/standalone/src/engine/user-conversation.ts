@@ -1,6 +1,6 @@
 import { contentText } from "@earendil-works/pi-ai";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import type { Agent, ModelChoice, ModelSettings, PromptPlan, Todo } from "@omo/core";
+import { type Agent, type ModelChoice, type ModelSettings, type PromptPlan, parseCommand, type Todo } from "@omo/core";
 import { type Conversation, type ConversationOptions, openConversation } from "./conversation.ts";
 import { modelId, savedModel } from "./models.ts";
 import type { ToolDetails } from "./tools.ts";
@@ -141,9 +141,16 @@ export async function openUserConversation(
     switchAgent,
     chooseModel,
     agent: () => agent,
-    plan: async (text, signal) =>
-      (await harness.beforePrompt(text, session(), { asCommand: true, signal })) ??
-      refuseUnknownCommand(text, pi, user.attended) ?? { text },
+    async plan(text, signal): Promise<PromptPlan> {
+      // Any other `/word` is one of pi's templates, or the start of a path.
+      const name = parseCommand(text)?.name;
+      const asCommand =
+        name !== undefined &&
+        (harness.loaded.config.disabled_commands.includes(name) ||
+          (await harness.commands()).some((command) => command.name === name));
+      const plan = await harness.beforePrompt(text, session(), { asCommand, signal });
+      return plan ?? refuseUnknownCommand(text, pi, user.attended) ?? { text };
+    },
     async adopt(typed, plan): Promise<void> {
       if (plan.agent) switchAgent(plan.agent);
       if (!("text" in plan)) return;
