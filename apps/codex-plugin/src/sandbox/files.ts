@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import type { Files } from "@omo/core";
 import { localFiles } from "@omo/harness/files";
-import type { Json } from "../json-rpc.ts";
 import { bundleFolder } from "../places.ts";
 import { type Subprocess, startSubprocess } from "../subprocess.ts";
 import { inSandbox } from "./confine.ts";
+import { createDeltas, type Deltas } from "./deltas.ts";
 import type { Sandbox } from "./state.ts";
 
 /** While a sandbox lives, Codex keeps empty stand-ins for `.git` and the like in the project, so workers rest early. */
@@ -20,6 +20,7 @@ export interface SandboxedFiles {
 
 interface Worker {
   process: Subprocess;
+  deltas: Deltas;
   busy: number;
   timer?: NodeJS.Timeout;
 }
@@ -31,7 +32,7 @@ export function createSandboxedFiles(): SandboxedFiles {
   function start(sandbox: Sandbox): Worker {
     const { json, cwd } = sandbox;
     const command = inSandbox(sandbox, [process.execPath, join(bundleFolder(), "files-worker.js")]);
-    const worker: Worker = { process: startSubprocess(command, { cwd }), busy: 0 };
+    const worker: Worker = { process: startSubprocess(command, { cwd }), deltas: createDeltas(), busy: 0 };
     void worker.process.ended.then(() => workers.get(json) === worker && workers.delete(json));
     return worker;
   }
@@ -42,7 +43,7 @@ export function createSandboxedFiles(): SandboxedFiles {
     await worker.process.close();
   }
 
-  async function send(sandbox: Sandbox, method: string, params: Json): Promise<string> {
+  async function send(sandbox: Sandbox, method: keyof Files, path: string, bytes?: Uint8Array): Promise<Buffer> {
     // Denials bind to the files that exist when a sandbox starts, so such a sandbox is never reused.
     const reusable = !sandbox.profile.file_system?.entries?.some(({ access }) => access === "deny");
     const worker = workers.get(sandbox.json) ?? start(sandbox);
@@ -50,12 +51,13 @@ export function createSandboxedFiles(): SandboxedFiles {
     clearTimeout(worker.timer);
     worker.busy++;
     try {
-      return await worker.process.request(method, params);
+      const reply = await worker.process.request(method, { path, content: bytes && worker.deltas.pack(bytes) });
+      return method === "read" ? worker.deltas.unpack(reply) : Buffer.alloc(0);
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       if (!REFUSALS.includes(code)) throw error;
       const advice = method === "read" ? "" : " apply_patch can ask the user for approval, where that is allowed.";
-      const message = `Codex's sandbox or the file's permissions do not let omo ${method} ${params.path}.${advice}`;
+      const message = `Codex's sandbox or the file's permissions do not let omo ${method} ${path}.${advice}`;
       throw Object.assign(new Error(message), { code });
     } finally {
       worker.busy--;
@@ -66,10 +68,9 @@ export function createSandboxedFiles(): SandboxedFiles {
 
   function inside(sandbox: Sandbox): Files {
     return {
-      read: async (path) => Buffer.from(await send(sandbox, "read", { path }), "base64"),
-      write: async (path, bytes) =>
-        void (await send(sandbox, "write", { path, base64: Buffer.from(bytes).toString("base64") })),
-      remove: async (path) => void (await send(sandbox, "remove", { path })),
+      read: (path) => send(sandbox, "read", path),
+      write: async (path, bytes) => void (await send(sandbox, "write", path, bytes)),
+      remove: async (path) => void (await send(sandbox, "remove", path)),
     };
   }
 
