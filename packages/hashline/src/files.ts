@@ -1,7 +1,7 @@
-import type { Stats } from "node:fs";
-import { access, appendFile, constants, mkdir, open, readFile, rename, rm, stat, unlink } from "node:fs/promises";
+import { accessSync, constants, fchmodSync, fstatSync, readFileSync, type Stats, statSync } from "node:fs";
+import { appendFile, mkdir, open, readFile, rename, rm, unlink } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { errorCode, unlessMissing } from "./error-code.ts";
+import { errorCode } from "./error-code.ts";
 import { realPath } from "./real-path.ts";
 
 export interface Files {
@@ -13,6 +13,9 @@ export interface Files {
 
 /** The file may be written but not swapped: a read-only folder, another owner, a bind mount, or open on Windows. */
 const CANNOT_SWAP: readonly unknown[] = ["EACCES", "EPERM", "EROFS", "EBUSY", "EXDEV"];
+
+/** Up to this, a read takes less time than handing it to another thread. So does a call for metadata. */
+const SMALL_BYTES = 256 * 1024;
 
 /** Reading a pipe or a device might never end. */
 function requireRegular(path: string, stats: Stats): void {
@@ -27,9 +30,9 @@ async function swap(path: string, bytes: Uint8Array, old: Stats | undefined): Pr
     try {
       await handle.writeFile(bytes);
       if (old) {
-        const made = await handle.stat();
+        const made = fstatSync(handle.fd);
         if (made.uid !== old.uid || made.gid !== old.gid) await handle.chown(old.uid, old.gid);
-        await handle.chmod(old.mode);
+        fchmodSync(handle.fd, old.mode);
       }
       await handle.datasync();
     } finally {
@@ -63,19 +66,20 @@ async function overwrite(path: string, bytes: Uint8Array, old: Stats): Promise<v
  */
 export const localFiles: Files = {
   async read(path): Promise<Uint8Array> {
-    requireRegular(path, await stat(path));
-    return readFile(path);
+    const stats = statSync(path);
+    requireRegular(path, stats);
+    return stats.size <= SMALL_BYTES ? readFileSync(path) : readFile(path);
   },
   async write(path, bytes): Promise<void> {
-    const real = await realPath(resolve(path));
-    const old = await stat(real).catch(unlessMissing);
+    const real = realPath(resolve(path));
+    const old = statSync(real, { throwIfNoEntry: false });
     if (!old) {
       await mkdir(dirname(real), { recursive: true });
       return swap(real, bytes, old);
     }
     requireRegular(path, old);
     // A rename would replace a read-only file without complaint.
-    await access(real, constants.W_OK);
+    accessSync(real, constants.W_OK);
     if (old.nlink > 1) return overwrite(real, bytes, old);
     await swap(real, bytes, old).catch((error) => {
       if (!CANNOT_SWAP.includes(errorCode(error))) throw error;

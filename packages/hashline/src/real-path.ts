@@ -1,12 +1,16 @@
-import { readlink, realpath } from "node:fs/promises";
+import { lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { unlessMissing } from "./error-code.ts";
 
 /** Where a write to the absolute `path` would land, even if the file, its folders or a link's target are missing. */
-export async function realPath(path: string): Promise<string> {
-  const real = await realpath(path).catch(unlessMissing);
-  if (real !== undefined || dirname(path) === path) return real ?? path;
-  const folder = await realPath(dirname(path));
-  const target = await readlink(path).catch(() => undefined);
-  return target === undefined ? join(folder, basename(path)) : realPath(resolve(folder, target));
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch (error) {
+    unlessMissing(error);
+  }
+  if (dirname(path) === path) return path;
+  const folder = realPath(dirname(path));
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? realPath(resolve(folder, readlinkSync(path))) : join(folder, basename(path));
 }

@@ -1,4 +1,4 @@
-import { stat } from "node:fs/promises";
+import { statSync } from "node:fs";
 import type { Files } from "./files.ts";
 import { exclusively } from "./lock.ts";
 import { realPath } from "./real-path.ts";
@@ -15,11 +15,10 @@ export interface Storage extends Pick<Files, "read" | "write"> {
 /** `files` moves the bytes; the disk is asked only about links, sizes and locks. */
 export function onDisk(files: Pick<Files, "read" | "write">): Required<Storage> {
   return {
-    realPath,
+    realPath: async (path) => realPath(path),
     exclusively,
     async read(path): Promise<Uint8Array> {
-      const stats = await stat(path).catch(() => undefined);
-      requireSize(path, stats?.size ?? 0);
+      requireSize(path, statSync(path, { throwIfNoEntry: false })?.size ?? 0);
       return files.read(path);
     },
     write: (path, bytes) => files.write(path, bytes),

@@ -45,7 +45,7 @@ export async function edit(
 ): Promise<Outcome> {
   const edits = await readEdits(json);
   const base = baseName === undefined ? undefined : await load(baseName);
-  const path = await realPath(resolve(name));
+  const path = realPath(resolve(name));
   return disk.exclusively(path, async () => {
     const found = await disk.read(path).catch(unlessMissing);
     const source = found ?? new Uint8Array();
