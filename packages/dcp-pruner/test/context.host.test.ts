@@ -1,7 +1,8 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import {
   call,
   countTokens,
+  edit,
   expectStablePrefix,
   extendsUnchanged,
   fail,
@@ -12,7 +13,7 @@ import {
   together,
   write,
 } from "@omo/testkit/vitest";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 
 const EDITING_HOSTS = ["opencode1", "opencode2", "standalone"];
 const lines = (word, count) =>
@@ -21,6 +22,7 @@ const pathIn = (text) => /(?:Full text:|Pruned to) (.+?)]/.exec(text)?.[1];
 const wire = (request) => JSON.stringify(request.rawHistory);
 const TOO_LONG = fail(400, "prompt is too long: 210000 tokens > 200000 maximum");
 const BAD_BLOCK = fail(400, "messages.1.content.0: Invalid `signature` in `thinking` block");
+const using = (input, reply) => ({ ...reply, usage: { input, output: 5 } });
 const PROMPT = "Tidy the lantern. Never touch vendor/, except vendor/README.";
 
 scenario("prunes come in batches, keep rules and thinking, and outlast a restart", EDITING_HOSTS, async (name) => {
@@ -71,6 +73,53 @@ scenario("prunes come in batches, keep rules and thinking, and outlast a restart
   expect(second).toMatchObject({ code: 0, stdout: expect.stringContaining("Mended.") });
   expect(Object.keys(host.project.snapshot()).sort()).toEqual([".omo/rules/tabs.md", "a.txt", "b.txt"]);
 });
+
+scenario(
+  "a filling window is told, pruned and rationed, and a killed call gets a result",
+  EDITING_HOSTS,
+  async (name) => {
+    const big = ["c", "d", "e", "f"].map((letter) => `${letter}.txt`);
+    const host = await testHost(name, {
+      files: Object.fromEntries([["a.txt", lines("alpha", 900)], ...big.map((path) => [path, lines(path, 1300)])]),
+      config: {
+        experimental: {
+          truncate_all_tool_outputs: true,
+          dynamic_context_pruning: {
+            enabled: true,
+            turn_protection: { turns: 1 },
+            strategies: { purge_errors: { turns: 1 } },
+          },
+        },
+      },
+      hostConfig: { compaction: name === "standalone" ? { enabled: false } : { auto: false } },
+    });
+    const full = 0.76 * (name === "standalone" ? 128_000 : 200_000);
+    const running = host.start({
+      main: [
+        together(write("b.txt", lines("beta", 900)), read("a.txt"), edit("c.txt", "absent", lines("gamma", 20))),
+        together(read("b.txt"), read("a.txt")),
+        using(full, shell("true")),
+        using(full, together(...big.map((path) => read(path)))),
+        shell("touch started; while test -e started; do sleep 0.1; done"),
+      ],
+    });
+    expect((await running.request("main", 4)).results).toHaveLength(10);
+    await vi.waitUntil(() => existsSync(host.project.path("started")), 60_000);
+    running.kill();
+    const killed = await running.done;
+    rmSync(host.project.path("started"));
+    const [pruned, cut] = [3, 4].map((step) => killed.sent("main", step));
+    expect(["alpha", "beta", "gamma"].map((word) => wire(pruned).split(`${word} line 9 `).length - 1)).toEqual([
+      1, 1, 0,
+    ]);
+    expect(readFileSync(pathIn(pruned.results[1]), "utf8")).toContain("alpha line 900 ");
+    expect(killed.stderr.match(/The context is \d+% full/g)).toEqual(["The context is 76% full"]);
+    expect(readFileSync(pathIn(cut.latest), "utf8")).toContain("line 1300 ");
+
+    const resumed = (await host.run({ main: ["Back."] }, { prompt: "Go on.", resume: true })).sent("main", 0);
+    expect(resumed.results).toEqual([...cut.results, expect.any(String)]);
+  },
+);
 
 scenario("an overflow is cut first, and compacted once if it comes again", EDITING_HOSTS, async (name) => {
   const host = await testHost(name, {
@@ -127,7 +176,6 @@ scenario("a long output is cut to the room left, and a compaction keeps the todo
     hostConfig: { model_context_window: 100_000, tools: { update_plan: { enabled: true } } },
   });
   const plan = (status) => call("update_plan", { plan: [{ step: "Polish the glass", status }] });
-  const using = (input, reply) => ({ ...reply, usage: { input, output: 5 } });
   const run = await host.run(
     {
       main: [
@@ -148,6 +196,7 @@ scenario("a long output is cut to the room left, and a compaction keeps the todo
   expect(run.sent("main", 3).latest).toContain("alpha line 900 ");
   const after = run.sent("main", 5);
   expect(after.results).toEqual([]);
-  expect(after.system).toContain("[pending] Polish the glass");
+  expect(after.system).toMatch(/still the sisyphus agent[\s\S]*\[pending] Polish the glass/);
+  expect(run.stdout + run.stderr).toMatch(/The context is \d+% full/);
   expect(wire(after).split(PROMPT)).toHaveLength(2);
 });
