@@ -1,3 +1,5 @@
+// The commands load it lazily, and compiling it would count against the first test.
+import "@omo/harness";
 import { existsSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { brotliCompressSync } from "node:zlib";

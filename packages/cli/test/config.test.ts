@@ -1,3 +1,5 @@
+// The commands load it lazily, and compiling it would count against the first test.
+import "@omo/harness";
 import { chmodSync } from "node:fs";
 import { testFolder } from "@omo/testkit/fake";
 import { expect, test } from "vitest";

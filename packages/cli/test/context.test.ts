@@ -1,3 +1,5 @@
+// The commands load it lazily, and compiling it would count against the first test.
+import "@omo/harness";
 import { testFolder } from "@omo/testkit/fake";
 import { expect, test } from "vitest";
 import { runCli } from "../src/index.ts";
