@@ -47,6 +47,9 @@ export function hookTable(events: readonly HookEvent[], extra: Json = {}): Recor
 /** How Codex runs our server. Its tools are shown directly in both tool styles. */
 export const SERVER_SETTINGS = {
   omit_tools_from: ["deferred", "code_mode"],
+  // Otherwise Codex waits a second, and then sends the first request without our tools.
+  required: true,
+  startup_timeout_sec: 60,
   supports_parallel_tool_calls: true,
   tool_timeout_sec: LONG_WAIT_SECONDS,
 };

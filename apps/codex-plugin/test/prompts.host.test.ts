@@ -27,6 +27,13 @@ scenario("$omo: switches agent for good, and notices reach the user", ["codex"],
   expect(switched.stderr).toContain("local/other is configured here, but a plugin cannot change Codex's model");
 });
 
+scenario("the first request has omo's tools, however slowly omo starts", ["codex"], async (name) => {
+  const host = await testHost(name);
+  const server = ".omo/editions/codex/dist/server.js";
+  host.home.write({ [server]: `await new Promise((go) => setTimeout(go, 1500));\n${host.home.read(server)}` });
+  expect((await host.run({})).sent("main", 0).toolNames).toContain("delegate_task");
+});
+
 scenario("a conversation keeps its agent when its record has expired", ["codex"], async (name) => {
   const host = await testHost(name);
   const first = await host.run({}, { prompt: "$omo:prometheus Plan." });

@@ -40,7 +40,6 @@ export async function listenForRelays(tools: McpTools): Promise<RelayListener> {
       : { command: "bash", args: ["--norc", "-c", RELAY] }),
     cwd: bundleFolder(),
     env: { OMO_RELAY_PORT: `${(server.address() as AddressInfo).port}`, OMO_RELAY_SECRET: secret.toString() },
-    required: true,
   };
   return { entry, close: (): void => void server.close() };
 }

@@ -37,6 +37,7 @@ function inCodexTerms(call: ToolCall, { toolNames }: ModelRequest): ToolCall {
   if (tool === "shell") return command(input.command);
   if (tool === "grep") return command(`rg -n ${quoted(input.pattern)} ${quoted(input.path)}`);
   if (tool === "write" || tool === "edit") return { tool: "apply_patch", input: asPatch(call) };
+  if (tool === "look_at" || tool === "todowrite") return { tool: "use_tool", input: { name: tool, arguments: input } };
   if (tool !== "read") return call;
   if (toolNames.includes("hashline_read")) return { tool: "hashline_read", input };
   const { path, offset = 1, limit } = input;
