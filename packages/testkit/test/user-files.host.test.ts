@@ -53,6 +53,7 @@ scenario("agents come from every layer and kind of file", HOSTS, async (name) =>
     filed: /From a file\./,
     overlaid: /From omo's file\./,
   };
+  const look = { file_path: "prompt.md", goal: "[[looker]]" };
   const names = Object.keys(expected);
   const run = await host.run(
     {
@@ -61,7 +62,7 @@ scenario("agents come from every layer and kind of file", HOSTS, async (name) =>
           ...names.map((subagent_type, at) =>
             delegate(`${subagent_type === "writer" ? "writer" : "child"}:${at}`, { subagent_type }),
           ),
-          call("look_at", { file_path: "prompt.md", goal: "[[looker]]" }),
+          name === "codex" ? call("use_tool", { name: "look_at", arguments: look }) : call("look_at", look),
         ),
       ],
       writer: [together(write("new.txt", "new\n"), shell("touch by-shell"))],
