@@ -27,7 +27,7 @@ export interface Scene {
 export interface ToolCase {
   label: string;
   /** A step that is not timed. */
-  before?(scene: Scene): Reply;
+  before?(scene: Scene): Reply | undefined;
   /** None where the contender has no such tool. */
   reply(scene: Scene): Reply | undefined;
   /** What a right result holds. */
@@ -105,8 +105,8 @@ export const TOOL_CASES: readonly ToolCase[] = [
   ),
   ours({
     label: "A stop with open todos",
-    before: ({ round }) => call("todowrite", todos(round, "pending")),
-    reply: ({ request }) => (request.toolNames.includes("todowrite") ? { text: "Done." } : undefined),
+    before: (scene) => named("todowrite", todos(scene.round, "pending"), scene),
+    reply: () => ({ text: "Done." }),
     holds: /open on your todo list/,
   }),
   tool("todowrite", ({ round }) => todos(round, "completed"), /Item 9|10/),

@@ -69,7 +69,8 @@ async function timeCase(
   const having = talks.filter((talk) => reply(sceneOf(talk, 0)));
   const samples = await interleave(having, stage.warmCalls + 1, async (talk, round) => {
     const scene = sceneOf(talk, round);
-    if (before) await step(talk, before(scene));
+    const opening = before?.(scene);
+    if (opening) await step(talk, opening);
     const ms = await step(talk, reply(scene) as Reply);
     const { latest } = talk.cue.request;
     if (holds instanceof RegExp ? holds.test(latest) : holds(scene)) return ms;
