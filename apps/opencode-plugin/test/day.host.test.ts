@@ -11,6 +11,7 @@ import {
   testHost,
 } from "@omo/testkit/vitest";
 import { expect } from "vitest";
+import { turn } from "./turn.ts";
 
 const BOTH = ["opencode1", "opencode2"] as const;
 const PATIENCE = { timeout: 30_000 };
@@ -18,11 +19,7 @@ const PATIENCE = { timeout: 30_000 };
 const skill = (name: string): string =>
   `---\nname: ${name}\ndescription: About ${name}\n---\nBody-${name} !\`touch ran-${name}\``;
 
-async function turn(host, session, script, act) {
-  const recording = host.model.play(script);
-  await Promise.race([Promise.all([session.idle(), act()]), recording.broken]);
-  return recording;
-}
+const textOf = ({ messages }): string => messages.map(({ text }) => text).join("\n");
 
 async function skillCommands(host, server) {
   const session = await server.session();
@@ -31,6 +28,20 @@ async function skillCommands(host, server) {
   const { requests } = await turn(host, session, {}, () => session.command("hosts"));
   expect(requests[0].latest).toContain("Body-hosts");
   expect(Object.keys(host.project.snapshot()).filter((name) => name.startsWith("ran-"))).toEqual(["ran-hosts"]);
+}
+
+async function pickedSkills(host, server) {
+  const session = await server.session();
+  const message = { text: "Use @off and @both", skills: [{ id: "off" }, { id: "both" }] };
+  const { requests } = await turn(host, session, {}, () =>
+    server.api("POST", `/session/${session.id}/prompt`, message),
+  );
+  expect(textOf(requests[0]).match(/Body-\w+/g)).toEqual(["Body-both"]);
+  const { id } = await server.api("POST", `/session/${session.id}/fork`, {});
+  const fork = host.model.play({});
+  const idle = server.event("idle", ({ sessionID }) => sessionID === id);
+  await Promise.all([idle, server.api("POST", `/session/${id}/prompt`, { text: "Go on." })]);
+  expect(textOf(fork.requests[0])).toContain("Body-both");
 }
 
 async function skillFiles(host, server) {
@@ -42,14 +53,15 @@ async function skillFiles(host, server) {
 
 async function undo(host, server) {
   const session = await server.session();
-  const touch = async () =>
-    (await turn(host, session, { main: [read("big.txt", { limit: 1 })] }, () => session.prompt("Read."))).of("main")[1];
-  expect((await touch()).latest).toContain("Use tabs.");
+  const touch = async (text) =>
+    (await turn(host, session, { main: [read("big.txt", { limit: 1 })] }, () => session.prompt(text))).of("main")[1];
+  expect(textOf(await touch("Read, as in @mine"))).toMatch(/Body-mine[\s\S]*Use tabs\./);
   const messages = await server.api("GET", `/session/${session.id}/message`);
   const first = messages.map((message) => message.info ?? message).find(({ role, type }) => (role ?? type) === "user");
   const revert = host.name === "opencode1" ? "revert" : "revert/stage";
   await server.api("POST", `/session/${session.id}/${revert}`, { messageID: first.id });
-  const again = await touch();
+  const again = await touch("Read.");
+  expect(textOf(again)).not.toContain("Body-mine");
   expect(again.results).toHaveLength(1);
   expect(again.latest).toContain("Use tabs.");
 }
@@ -92,6 +104,7 @@ scenario("skills, undo, an overflow and a kill, with every feature on", BOTH, as
     },
     home: {
       ".agents/skills/off/SKILL.md": skill("off"),
+      ".agents/skills/both/SKILL.md": skill("both"),
       "extra/denied/SKILL.md": skill("denied"),
       "extra/hosts/SKILL.md": skill("hosts"),
       ".omo/skills/mine/SKILL.md": skill("mine"),
@@ -105,6 +118,7 @@ scenario("skills, undo, an overflow and a kill, with every feature on", BOTH, as
     hostConfig: { skills: { paths: ["~/extra"] } },
   });
   const server = await serveOpenCode(host);
-  for (const part of [name === "opencode1" ? skillCommands : overflow, skillFiles, undo]) await part(host, server);
+  const own = name === "opencode1" ? [skillCommands] : [pickedSkills, overflow];
+  for (const part of [...own, skillFiles, undo]) await part(host, server);
   if (process.platform === "linux") await killed(host, server);
 });

@@ -43,7 +43,10 @@ export function wireProbe({ home, services }) {
       },
       shellEnv: { PROBE: "from-omo" },
       commands: () => [
-        command("say", (args) => ({ text: `Expanded: ${args}` })),
+        command("say", (args) => {
+          log("said", args);
+          return { text: `Expanded: ${args}` };
+        }),
         command("once", () => ({ text: "On the other model.", model: "local/other" })),
         command("tell", () => ({ notice: "Only a notice." })),
         command("sh", async (args, session, signal) => ({

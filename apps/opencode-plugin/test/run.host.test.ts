@@ -8,7 +8,7 @@ const probed = probedHosts();
 scenario("`run` carries the port, waits for children and survives a change of model", BOTH, async (name) => {
   const host = await probed(name, {
     models: ["scripted", "other"],
-    files: { "stale.txt": "old\n", "a.txt": "a\nb\n" },
+    files: { "stale.txt": "old\n", "a.txt": "a\nb\n", "attached.txt": "An attachment.\n" },
     home: { ".config/opencode/skills/mine/SKILL.md": "---\nname: mine\ndescription: My own skill\n---\nBody" },
     config: {
       runtime_fallback: { enabled: true },
@@ -38,12 +38,14 @@ scenario("`run` carries the port, waits for children and survives a change of mo
         () => running.request("main", 5).then(() => "Found it."),
       ],
     },
-    { prompt: "/say noted" },
+    { prompt: "/say noted", args: ["--file", "attached.txt"] },
   );
   const run = await running.done;
 
   const first = run.sent("main", 0);
   expect(first.latest).toContain("Expanded: noted");
+  expect(host.logged("said")).toEqual(["noted"]);
+  expect(first.latest).toContain("An attachment.");
   expect(first.latest).toContain("A note.");
   expect(first.latest).not.toContain("/say");
   expect(first.system).not.toContain("My own skill");

@@ -14,6 +14,7 @@ import {
 } from "@omo/testkit/vitest";
 import { expect } from "vitest";
 import { probedHosts } from "./probed.ts";
+import { turn } from "./turn.ts";
 
 const BOTH = ["opencode1", "opencode2"] as const;
 const probed = probedHosts();
@@ -23,12 +24,6 @@ const replace = (path, text, line) => (request) =>
     path,
     edits: [{ op: "replace", at: anchorOf(request.results.join("\n"), text), lines: [line] }],
   });
-
-async function turn(host, session, script, act) {
-  const recording = host.model.play(script);
-  await Promise.race([Promise.all([session.idle(), act()]), recording.broken]);
-  return recording;
-}
 
 async function commands(host, server) {
   const session = await server.session();

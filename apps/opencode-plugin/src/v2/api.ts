@@ -108,13 +108,20 @@ export interface RequestPart {
 }
 
 export interface RequestMessage {
+  id?: string;
   role: string;
   content: RequestPart[];
   metadata?: Record<string, unknown>;
 }
 
 export interface SessionHooks {
-  prompt: { sessionID: string; prompt: { text: string; files?: object[] }; delivery: string };
+  prompt: {
+    sessionID: string;
+    messageID: string;
+    /** The host adds the text of `skills`, which the user picked from its list. */
+    prompt: { text: string; files?: object[]; skills?: { id: string }[] };
+    delivery: string;
+  };
   context: {
     sessionID: string;
     agent: string;
@@ -207,7 +214,7 @@ export interface Context {
     switchAgent: OnSession<{ agent: string }>;
     switchModel: OnSession<{ model: ModelRef }>;
     prompt: OnSession<{ text: string; files?: object[]; delivery?: string }>;
-    synthetic: OnSession<{ text: string; description?: string; resume?: boolean }>;
+    synthetic: OnSession<{ id?: string; text: string; description?: string; resume?: boolean }>;
     interrupt: OnSession<{ resume?: boolean }>;
     wait: OnSession;
   };

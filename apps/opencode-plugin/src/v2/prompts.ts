@@ -5,11 +5,21 @@ import type { Conversation } from "../bridge/link.ts";
 import { memoryOf, remember } from "../bridge/memory.ts";
 import { choiceOf, modelForTurn, refOf, sameChoice } from "../bridge/models.ts";
 import { planPrompt, SWITCHED_OFF, unquoted } from "../bridge/prompts.ts";
+import { omoTool } from "../bridge/tools.ts";
 import type { SessionHooks } from "./api.ts";
 import type { Instance } from "./link.ts";
 
 /** Marks a stored message that no request may hold. */
 export const WITHHELD = "omoWithheld";
+
+/** A note is stored before its message, where an undo leaves it. Its id is that of the message, with this added. */
+export const NOTE_SUFFIX = "_omo";
+
+/** `run --file` appends text files to the message, where they would count as a command's flags, keywords or mentions. */
+function splitAttached(text: string): [written: string, attached: string] {
+  const start = text.endsWith("</file>") ? text.indexOf('\n\n<file name="') : -1;
+  return start < 0 ? [text, ""] : [text.slice(0, start), text.slice(start)];
+}
 
 /** What happens to a user's message before the host queues it. */
 export async function hookPrompts(
@@ -63,15 +73,29 @@ export async function hookPrompts(
     turns.of({ id: event.sessionID }).refusal = refusal;
   }
 
+  /** Of the skills that the user picked, those that omo has neither loaded for their `@id` nor refuses. */
+  async function leftToHost({ session }: Conversation, picked: { id: string }[], note = ""): Promise<{ id: string }[]> {
+    if (!omoTool(site, "skill")) return picked;
+    const left = [];
+    for (const skill of picked.filter(({ id }) => !note.includes(`<skill name="${id}">`))) {
+      const call = { id: `@${skill.id}`, tool: "skill", input: { name: skill.id }, actions: [], automatic: true };
+      const verdict = await harness.beforeTool(call, session);
+      if (verdict && "deny" in verdict) link.notify(`@${skill.id} was not loaded: ${verdict.deny}`, "warning");
+      else left.push(skill);
+    }
+    return left;
+  }
+
   await sessions.hook("prompt", async (event) => {
     const { sessionID, prompt } = event;
     const conversation = await conversations.of(sessionID);
     if (conversation.parent) return;
     const turn = turns.of(conversation.session);
-    const typed = unquoted(prompt.text);
+    const [written, attached] = splitAttached(prompt.text);
+    const typed = unquoted(written);
     const { command } = turn;
     Object.assign(turn, { retry: false, failed: false, unheard: false, refusal: undefined, command: undefined });
-    const planned = command?.typed === typed ? command.plan : await plan(conversation, typed, false);
+    const planned = command?.typed === prompt.text ? command.plan : await plan(conversation, typed, false);
     if (planned && "notice" in planned) return withhold(event, planned);
     try {
       await chooseModel(conversation, planned?.model);
@@ -79,9 +103,12 @@ export async function hookPrompts(
       return withhold(event, { notice: errorMessage(error), failed: true });
     }
     // Stored as the model gets it, since the host copies recent messages into a summary without a hook.
-    if (planned) prompt.text = planned.text;
+    if (planned) prompt.text = planned.text + attached;
     const note = await harness.onPrompt(typed, conversation.session);
-    if (note) await sessions.synthetic({ sessionID, text: note, resume: false });
+    prompt.skills &&= await leftToHost(conversation, prompt.skills, note);
+    // A queued message may come many steps after its note.
+    const tied = event.delivery === "queue" ? {} : { id: event.messageID + NOTE_SUFFIX };
+    if (note) await sessions.synthetic({ ...tied, sessionID, text: note, resume: false });
   });
 
   async function runCommand(name: string, { sessionID, prompt, delivery }: SessionHooks["prompt"]): Promise<void> {

@@ -10,7 +10,7 @@ import { isOffered } from "../bridge/tools.ts";
 import type { RequestMessage, SessionHooks } from "./api.ts";
 import { piecesOf, unwrapFailures } from "./history.ts";
 import { GAVE_UP, type Instance } from "./link.ts";
-import { WITHHELD } from "./prompts.ts";
+import { NOTE_SUFFIX, WITHHELD } from "./prompts.ts";
 
 const userMessage = (text: string): RequestMessage => ({ role: "user", content: [{ type: "text", text }] });
 
@@ -22,7 +22,12 @@ function restoreHistory(
   for (const one of stored.slice(0, messagesWithoutThinking(dropThinking, stored))) {
     one.content = one.content.filter(({ type }) => type !== "reasoning");
   }
-  const messages = stored.filter(({ metadata, content }) => !metadata?.[WITHHELD] && content.length > 0);
+  const isStrayNote = ({ id }: RequestMessage, index: number): boolean =>
+    !!id?.endsWith(NOTE_SUFFIX) && index < stored.length - 1 && !ids.has(id.slice(0, -NOTE_SUFFIX.length));
+  const ids = new Set(stored.map(({ id }) => id));
+  const messages = stored.filter(
+    (one, index) => !one.metadata?.[WITHHELD] && one.content.length > 0 && !isStrayNote(one, index),
+  );
   const { kept } = memoryOf(conversation);
   if (kept) messages.splice(messages[0]?.role === "user" ? 1 : 0, 0, userMessage(kept));
   return messages;
