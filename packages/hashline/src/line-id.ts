@@ -47,6 +47,13 @@ export function hashOf(text: Text, line: number): number {
   return hash;
 }
 
+/** What `hashBetween` needs to know of the line above. */
+export function previousHash(text: Text, line: number): number {
+  return line < text.count && isBare(text.bytes, startOf(text, line), startOf(text, line + 1))
+    ? hashOf(text, line - 1)
+    : 0;
+}
+
 export function checkedIdLength(length: number = 2): IdLength {
   if (length !== 2 && length !== 4) throw new Error(`An ID has 2 or 4 letters, not ${length}.`);
   return length;

@@ -1,4 +1,4 @@
-import { hashBetween, hashOf, idOf } from "./line-id.ts";
+import { hashBetween, idOf, previousHash } from "./line-id.ts";
 import { LF } from "./line-starts.ts";
 import type { IdLength, Window } from "./options.ts";
 import { type Output, outputFor, withRoom, writeBytes, writeNumber } from "./output.ts";
@@ -66,7 +66,7 @@ function writeLines(out: Output, from: number, text: Text, part: Part, idLength:
   const { start, end, maxLineLength } = part;
   const longest = Math.min(maxLineLength, text.bytes.length) | 0;
   const firstNumber = text.above.count + 1;
-  let hash = hashOf(text, start - 1);
+  let hash = previousHash(text, start);
   let at = from;
   for (let line = start; line < end; line++) {
     const first = startOf(text, line);
