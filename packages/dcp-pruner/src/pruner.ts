@@ -60,9 +60,9 @@ const MOST_AT_RISK = 0.04;
 const SURE_SHARE = 0.8;
 /**
  * A rewrite costs in proportion to the history, and waiting as the square of the wait. So the cheapest interval between
- * batches grows as the root of the steps. This is half of it, when about 40% of the history can go.
+ * batches grows as the root of the steps. This is half of it, when a quarter of the history can go.
  */
-const STAY_FACTOR = 3;
+const STAY_FACTOR = 4;
 const NEARLY_FULL = 0.8;
 
 function digestOf({ tool, input, result }: PastExchange, reason: Reason): string {
