@@ -8,6 +8,7 @@ const CANNOT = [
   "set temperature, top_p, maxTokens or thinking.",
   "ask you in `codex exec` or under approval_policy never. What needs approval is then refused.",
   "judge what is typed into a running command, or keep your own conversation from Codex's web search.",
+  "advise the model after a patch that does not fit, since no hook follows one.",
   "add to the environment of your own conversation's shell.",
   "end your turn in the TUI at a cap. Its tools are refused instead.",
 ];
