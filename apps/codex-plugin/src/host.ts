@@ -75,7 +75,9 @@ export function createHost(parts: Parts, own: Pick<Host, "notify" | "spawn">): C
     lend: async (session, signal): Promise<HostAccess> =>
       hostAccess(threads.bySession(session), parts, { callId: randomUUID(), signal }),
     attended: () => !run.isOn(),
-    failRun: run.fail,
+    failRun(_, { minor } = {}): void {
+      if (!minor) run.fail();
+    },
     async interrupt(session): Promise<void> {
       const thread = threads.bySession(session);
       if (thread.kind === "user") run.interrupt();

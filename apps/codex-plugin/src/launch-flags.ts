@@ -10,6 +10,8 @@ export interface LaunchFlags {
   /** A flag that an app server has no way to honour. */
   unrepeatable?: string;
   subcommand?: string;
+  /** What looks like a subcommand may be the first word of a prompt. */
+  isGuessed?: boolean;
 }
 
 const AS_OVERRIDE: Record<string, (value: string) => string> = {
@@ -22,7 +24,9 @@ const AS_OVERRIDE: Record<string, (value: string) => string> = {
 };
 const PROFILE = ["-p", "--profile"];
 const UNREPEATABLE = ["--ignore-user-config", "--ignore-rules"];
-const OTHER_VALUED = "-m --model -s --sandbox -C --cd -i --image --add-dir --listen --local-provider".split(" ");
+const OTHER_VALUED =
+  `-m --model -s --sandbox -C --cd -i --image -o --output-last-message --output-schema --add-dir --color
+  --cyber-access-program --env --listen --local-provider --remote --remote-auth-token-env --thread-source`.split(/\s+/);
 const SUBCOMMANDS = ["exec", "e", "review", "resume", "fork", "app-server"];
 
 function splitFlag(word: string): [flag: string, value?: string] {
@@ -48,7 +52,7 @@ export function parseLaunchFlags(args: readonly string[], exact: boolean): Launc
     else if (OTHER_VALUED.includes(flag)) value();
     else if (!flag.startsWith("-")) operands.push(flag);
   }
-  return { ...flags, subcommand: SUBCOMMANDS.find((name) => name === operands[0]) };
+  return { ...flags, subcommand: SUBCOMMANDS.find((name) => name === operands[0]), ...(!exact && { isGuessed: true }) };
 }
 
 export const codexPid = (): number => Number(process.env.OMO_CODEX_PID ?? process.ppid);

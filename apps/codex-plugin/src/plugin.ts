@@ -40,7 +40,9 @@ export async function createPlugin(cwd: string, { log, choose }: McpServer): Pro
   const notices: string[] = [];
   const files = createSandboxedFiles();
   const threads = createThreads(cwd, () => harness);
-  const run = createExecRun();
+  const run = createExecRun(() =>
+    threads.all().some(({ kind, transcript }) => kind === "user" && transcript.read().isInteractive),
+  );
   const attended = (): boolean => !run.isOn();
   const approvals = createApprovals({ choose, threads, attended, emit: (...event) => harness.emit(...event) });
   const parts = { threads, files, approvals, run };

@@ -1,14 +1,20 @@
 import { serveMcp } from "./mcp.ts";
+import { bundleFolder } from "./places.ts";
 
 const SHUTDOWN_LIMIT_MS = 3000;
 
 // Codex's handshake goes on while the rest loads.
-const loading = import("./plugin.ts").then(({ createPlugin }) => createPlugin(process.cwd(), peer));
+const loading = import("./plugin.ts")
+  .then(({ createPlugin }) => createPlugin(process.cwd(), peer))
+  .catch(async (error) => {
+    const { cannotStart } = await import("./way-back.ts");
+    throw new Error(cannotStart(error.message, bundleFolder()));
+  });
 const peer = serveMcp(process.stdin, process.stdout, {
   list: async () => (await loading).list(),
   call: async (call) => (await loading).call(call),
 });
-// A failed start is reported by every request, which makes the guard hooks block.
+// A failed start is reported by every request, and Codex then opens no conversation.
 loading.catch(report);
 // Codex never restarts a server, and refuses every tool call without the guard hook.
 process.on("uncaughtException", report);

@@ -11,7 +11,7 @@ const schema = z.object({
 });
 const store = defineStore(1, schema);
 
-/** A child's task is gone well before. A conversation then takes its agent from its transcript. */
+/** For a child, whose task is gone well before. A conversation's agent decides its guards, so that is kept for good. */
 const KEPT_MS = 90 * 86_400_000;
 
 export type ThreadRecord = z.infer<typeof schema>;
@@ -23,11 +23,20 @@ export const readRecord = (id: string): ThreadRecord => store.read(fileOf(id)) ?
 export const writeRecord = (id: string, record: ThreadRecord): void =>
   store.write(fileOf(id), record, { fsync: false });
 
+function isOfChild(file: string): boolean {
+  try {
+    return store.read(file)?.thread !== undefined;
+  } catch {
+    return false;
+  }
+}
+
 export async function removeOldRecords(): Promise<void> {
   for (const name of await readdir(folder()).catch(() => [])) {
     const file = join(folder(), name);
     // Another process may be doing the same.
     const changed = (await stat(file).catch(() => undefined))?.mtimeMs ?? Date.now();
-    if (name.endsWith(".json") && Date.now() - changed > KEPT_MS) await rm(file, { force: true });
+    const isOld = name.endsWith(".json") && Date.now() - changed > KEPT_MS;
+    if (isOld && isOfChild(file)) await rm(file, { force: true });
   }
 }

@@ -18,6 +18,8 @@ export interface Recorded {
   /** Grows once a reply and all of its tool calls are done. */
   settledSteps: number;
   contextWindow?: number;
+  /** Its latest turn was started by something other than `codex exec`. */
+  isInteractive?: boolean;
   /** Those that Codex lists to the model. */
   skills?: HostSkill[];
 }
@@ -57,7 +59,10 @@ function skillsIn(list: string): HostSkill[] {
 function factsIn({ type, payload }: Json): Partial<Recorded> {
   if (type === "session_meta") return { provider: payload.model_provider, forkedFrom: payload.forked_from_id };
   if (type === "compacted") return { briefed: false };
-  if (payload?.type === "task_started") return { contextWindow: payload.model_context_window ?? undefined };
+  if (payload?.type === "task_started") {
+    const isInteractive = payload.turn_attribution?.turn_trigger !== "exec";
+    return { contextWindow: payload.model_context_window ?? undefined, isInteractive };
+  }
   if (type === "turn_context") return { approvalPolicy: payload.approval_policy, effort: payload.effort };
   const settings = payload?.thread_settings;
   if (settings) {

@@ -1,5 +1,5 @@
-import { existsSync, utimesSync } from "node:fs";
-import { call, scenario, shell, testHost, together, write } from "@omo/testkit/vitest";
+import { existsSync, readdirSync, utimesSync } from "node:fs";
+import { call, delegate, native, scenario, shell, testHost, together, write } from "@omo/testkit/vitest";
 import { expect } from "vitest";
 
 const loops = { ralph_loop: { enabled: true } };
@@ -34,16 +34,38 @@ scenario("the first request has omo's tools, however slowly omo starts", ["codex
   expect((await host.run({})).sent("main", 0).toolNames).toContain("delegate_task");
 });
 
-scenario("a conversation keeps its agent when its record has expired", ["codex"], async (name) => {
+scenario("an old conversation keeps its agent, and is told of a child that has expired", ["codex"], async (name) => {
   const host = await testHost(name);
-  const first = await host.run({}, { prompt: "$omo:prometheus Plan." });
-  const record = host.home.path(`.omo/codex/${/session id: (\S+)/.exec(first.stderr)[1]}.json`);
-  utimesSync(record, 0, 0);
-  await host.run({}, { resume: true });
-  await expect.poll(() => existsSync(record), { timeout: 30_000 }).toBe(false);
-  const resumed = await host.run({ main: [write("a.txt", "a\n")] }, { resume: true });
-  expect(resumed.sent("main", 1).latest).toContain("prometheus may only write");
-  expect(agentsIn(resumed.sent("main", 0))).toEqual(["prometheus"]);
+  const first = await host.run({ main: [delegate("kid", { subagent_type: "explore" })] });
+  const [, session_id] = /session_id\W+([\w-]+)/.exec(first.sent("main", 1).latest);
+  // With no message after it, the switch leaves no trace in the transcript.
+  await host.run({}, { prompt: "$omo:prometheus", resume: true });
+  for (const file of readdirSync(host.home.path(".omo/codex"))) utimesSync(host.home.path(`.omo/codex/${file}`), 0, 0);
+  await host.run({}, { prompt: "$omo:cancel-ralph", resume: true });
+  await expect.poll(() => existsSync(host.home.path(`.omo/codex/${session_id}.json`)), { timeout: 30_000 }).toBe(false);
+  const resumed = await host.run(
+    { main: [write("a.txt", "a\n"), call("delegate_task", { session_id, prompt: "And then?" })] },
+    { resume: true },
+  );
+  expect.soft(resumed.sent("main", 1).latest).toContain("prometheus may only write");
+  expect.soft(resumed.sent("main", 2).latest).toContain("no history");
+});
+
+scenario("when omo cannot start, Codex's error says how to get back", ["codex"], async (name) => {
+  const host = await testHost(name);
+  const dist = ".omo/editions/codex/dist";
+  const advice = /cli\.js'? install.*codex --disable plugins/;
+  const chunk = /import\(["`]\.\/(plugin[^"`]*)/.exec(host.home.read(`${dist}/server.js`))[1];
+  host.home.write({ [`${dist}/${chunk}`]: 'throw new Error("damaged")' });
+  expect.soft((await host.run({})).stderr).toMatch(advice);
+
+  const servers = `.codex/plugins/cache/omo/omo/${readdirSync(host.home.path(".codex/plugins/cache/omo/omo"))}/.mcp.json`;
+  host.home.write({ [servers]: host.home.read(servers).replace(/^\s*"[^"]*\/node"/m, '"/moved/node"') });
+  for (const sharing of [false, true]) {
+    const { stderr } = await host.run({}, { args: ["-c", `features.mcp_connection_sharing=${sharing}`] });
+    expect.soft(stderr).toMatch(advice);
+  }
+  expect((await host.run({}, { args: ["--disable", "plugins"] })).code).toBe(0);
 });
 
 scenario("maxSteps counts replies, whenever their calls start", ["codex", "codex-code-mode"], async (name) => {
@@ -62,6 +84,11 @@ scenario("open todos resume the turn without Codex's plan tool", ["codex"], asyn
   expect(run.sent("main", 0).system).toMatch(/keep a todo list[\s\S]*use_tool names: .*todowrite/);
   expect(run.sent("main", 2).latest).toContain("Oil it");
   expect([run.code, run.of("main").length]).toEqual([0, 4]);
+
+  const answer = host.home.path("answer");
+  const left = await host.run({ main: [todo("pending"), ...Array(4).fill("No oil.")] }, { args: ["-o", answer] });
+  expect(left.stderr).toContain("Stopped the todo list");
+  expect([left.code, left.stdout, host.home.read("answer")]).toEqual([0, "No oil.\n", "No oil."]);
 });
 
 scenario("a command runs, with its check inside the sandbox", ["codex"], async (name) => {
@@ -102,4 +129,24 @@ scenario("Codex's command rules hold for what omo runs", ["codex"], async (name)
   expect(run.stderr).toContain("Codex's rules forbid `touch a b`");
   expect(run.code).toBe(1);
   expect(host.project.snapshot()).toEqual({});
+});
+
+scenario("--max-tokens counts Codex's own subagents", ["codex"], async (name) => {
+  const host = await testHost(name, { config: loops });
+  const own = (tool, input) => native(tool, input, "multi_agent_v1");
+  const run = await host.run(
+    {
+      main: [
+        own("spawn_agent", { message: "[[own]]" }),
+        ({ latest }) => own("wait_agent", { targets: [JSON.parse(latest).agent_id] }),
+        shell("true"),
+        shell("touch by-main"),
+        "<promise>DONE</promise>",
+      ],
+      own: [{ ...shell("true"), usage: { input: 9000, output: 5 } }, shell("touch by-subagent")],
+    },
+    { prompt: "$omo:ralph-loop mend it --max-tokens=5000" },
+  );
+  expect(run.stderr).toMatch(/it used 9\d{3} tokens/);
+  expect([run.code, host.project.snapshot()]).toEqual([1, {}]);
 });

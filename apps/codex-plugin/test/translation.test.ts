@@ -1,7 +1,10 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { appendFileSync } from "node:fs";
 import { PassThrough } from "node:stream";
 import { testFolder } from "@omo/testkit/fake";
 import { expect, test, vi } from "vitest";
+import { createExecRun } from "../src/exec-run.ts";
 import { connect } from "../src/json-rpc.ts";
 import { parseLaunchFlags, windowsArguments } from "../src/launch-flags.ts";
 import { childPolicy, obeys } from "../src/sandbox/child-policy.ts";
@@ -47,9 +50,34 @@ test("launch flags are read in each spelling, and never out of a prompt", () => 
     overrides: [],
     unrepeatable: "-c",
     subcommand: "exec",
+    isGuessed: true,
   });
-  for (const line of [["exec the plan"], ["-p", "exec"], ["resume", "exec"]])
+  for (const line of [["exec the plan"], ["-p", "exec"], ["resume", "exec"], ["--env", "exec"]])
     expect(parseLaunchFlags(line, true).subcommand).not.toBe("exec");
+});
+
+test("only a `codex exec` that is still running is signalled, and once", async ({ onTestFinished }) => {
+  const codex = spawn("cat");
+  vi.stubEnv("OMO_CODEX_PID", `${codex.pid}`);
+  const kill = vi.spyOn(process, "kill");
+  onTestFinished(() => void [codex.kill(), kill.mockRestore(), vi.unstubAllEnvs()]);
+  const runOf = (line, exact, interactive) =>
+    createExecRun(
+      () => interactive,
+      () => parseLaunchFlags(line.split(" "), exact),
+    );
+  const signals = () => kill.mock.calls.filter(([, signal]) => signal !== 0);
+
+  for (const line of ["", "resume --last", "app-server --listen unix://"]) runOf(line, true, false).interrupt();
+  runOf("exec the plan", false, true).interrupt();
+  expect(signals()).toEqual([]);
+
+  const [live, late] = [runOf("exec it", false, false), runOf("exec it", true, false)];
+  live.interrupt();
+  live.interrupt();
+  await once(codex, "exit");
+  late.interrupt();
+  expect(signals()).toEqual([[codex.pid, "SIGINT"]]);
 });
 
 test("a message arrives whole, however it is cut and whatever breaks its text holds", async () => {

@@ -88,8 +88,8 @@ export interface Host {
   attended?(session: Session): boolean;
   /** Ends the session's turn as the user's interrupt would. */
   interrupt?(session: Session): Promise<void>;
-  /** Makes an unattended run exit with 1 when it ends. */
-  failRun?(session: Session): void;
+  /** Makes an unattended run exit with 1 when it ends. A `minor` failure is not worth losing the run's answer for. */
+  failRun?(session: Session, options?: { minor?: boolean }): void;
   /** The host cuts a longer message between prompts, so waiting ones that would not fit follow with the next step. */
   maxMessageBytes?: number;
   /** Tells the user, not the model. */

@@ -21,9 +21,9 @@ function procStat(pid: number): { state?: string; started?: string } {
   }
 }
 
-export function ownProcess(): ProcessMark {
-  return { pid: process.pid, started: procStat(process.pid).started };
-}
+export const markOf = (pid: number): ProcessMark => ({ pid, started: procStat(pid).started });
+
+export const ownProcess = (): ProcessMark => markOf(process.pid);
 
 /** `markedAt` is a time at which it was running. */
 export function isRunning({ pid, started }: ProcessMark, markedAt: number): boolean {

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type * as z from "zod";
 import { errorMessage } from "./error-message.ts";
@@ -23,12 +23,24 @@ export interface RecordsOptions<Data> {
   warn(message: string): void;
   /** A value that cannot be written lives on in memory, with a warning. Otherwise `set` throws. */
   lenient?: boolean;
+  /** Other processes write these too, so a file that has changed is read again. */
+  shared?: boolean;
+}
+
+function stampOf(file: string): string | undefined {
+  try {
+    const found = statSync(file, { throwIfNoEntry: false });
+    return found && `${found.ino} ${found.size} ${found.mtimeMs}`;
+  } catch {
+    return undefined;
+  }
 }
 
 export function sessionRecords<Data extends object>(options: RecordsOptions<Data>): Records<Data> {
-  const { folder, kind, schema, warn, lenient } = options;
-  const known = new Map<string, Data | undefined>();
+  const { folder, kind, schema, warn, lenient, shared } = options;
+  const known = new Map<string, { data?: Data; stamp?: string }>();
   const fileOf = (id: string): string => join(folder, `${encodeURIComponent(id)}.${kind}.json`);
+  const stampNow = (id: string): string | undefined => (shared ? stampOf(fileOf(id)) : undefined);
   let defined: Store<Data> | undefined;
 
   function store(): Store<Data> {
@@ -38,14 +50,16 @@ export function sessionRecords<Data extends object>(options: RecordsOptions<Data
 
   return {
     get(id): Data | undefined {
-      if (known.has(id)) return known.get(id);
-      known.set(id, undefined);
+      const stamp = stampNow(id);
+      const last = known.get(id);
+      if (last && last.stamp === stamp) return last.data;
+      known.set(id, { stamp });
       try {
-        known.set(id, store().read(fileOf(id)));
+        known.set(id, { data: store().read(fileOf(id)), stamp });
       } catch (error) {
         warn(errorMessage(error));
       }
-      return known.get(id);
+      return known.get(id)?.data;
     },
     set(id, data): void {
       try {
@@ -55,7 +69,7 @@ export function sessionRecords<Data extends object>(options: RecordsOptions<Data
         if (!lenient) throw error;
         warn(errorMessage(error));
       }
-      known.set(id, data);
+      known.set(id, { data, stamp: stampNow(id) });
     },
     forget: (id): void => void known.delete(id),
   };

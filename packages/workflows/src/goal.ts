@@ -14,6 +14,8 @@ export interface Goal {
   ignoresQuestions?: boolean;
   /** It has a cap of its own. */
   capped?: boolean;
+  /** The agent set it for itself. */
+  unasked?: boolean;
   isOpen(session: Session): boolean;
   /** Changes when the goal itself moves on. */
   mark?(session: Session): string;

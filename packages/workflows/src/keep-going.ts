@@ -40,7 +40,7 @@ export function keepGoing({ goals, mayWork, snapshot }: KeepGoingOptions, { host
 
   function giveUp(goal: Goal, session: Session, reason: string): void {
     pause(session, `Stopped ${goal.label}: ${reason}`);
-    host.failRun?.(session);
+    host.failRun?.(session, { minor: goal.unasked });
   }
 
   function awaitsAnswer(goal: Goal, { reply, session }: Round): boolean {

@@ -41,13 +41,15 @@ export function loopBudget(
     const loop = loops.get(id);
     const reason = loop && overspent(loop);
     if (!reason) return stopped.has(id);
+    const owner = owners.get(id);
+    // The owner is in another process, and has to find the loop to learn of this.
+    if (!owner) return true;
     stopped.add(id);
     end(id);
     host.notify(`Stopped the loop: ${reason}`, "warning");
     host.failRun?.(session);
-    const owner = owners.get(id);
     // Not awaited, since the host may wait for this very hook to return. If it fails, the refusals below still hold.
-    if (owner) host.interrupt?.(owner).catch(() => {});
+    host.interrupt?.(owner).catch(() => {});
     return true;
   }
 

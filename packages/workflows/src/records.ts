@@ -29,13 +29,14 @@ type Warn = (message: string) => void;
 
 /** On a full disk a loop must still count what it spends, and a plan go on. */
 const recordsOf =
-  <Data extends object>(kind: string, schema: z.ZodType<Data>) =>
+  <Data extends object>(kind: string, schema: z.ZodType<Data>, shared = false) =>
   (folder: string, warn: Warn): Records<Data> =>
-    sessionRecords({ folder, kind, schema: () => schema, warn, lenient: true });
+    sessionRecords({ folder, kind, schema: () => schema, warn, lenient: true, shared });
 
 type Open<Data> = (folder: string, warn: Warn) => Records<Data>;
 
 export const planRecords: Open<ActivePlan> = recordsOf("plan", planSchema);
-export const loopRecords: Open<Loop> = recordsOf("loop", loopSchema);
+/** A host may give each of its own subagents a process, which adds to what the loop has spent. */
+export const loopRecords: Open<Loop> = recordsOf("loop", loopSchema, true);
 /** Apart from the loop, which may be stored in the project: a command is never read back from there. */
 export const untilRecords: Open<{ command: string }> = recordsOf("until", untilSchema);

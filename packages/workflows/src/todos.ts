@@ -13,6 +13,7 @@ export function todoWorkflow(): Workflow & { goal: Goal; mark(session: Session):
     mark: (session) => JSON.stringify(lists.of(session).todos),
     goal: {
       label: "the todo list",
+      unasked: true,
       isOpen: (session) => open(session).length > 0,
       async next({ session }): Promise<string> {
         const todos = open(session).map(({ content }) => `- ${content}`);

@@ -63,6 +63,7 @@ export function createChildren(harness: Harness, { threads, approvals }: Parts, 
     // `untrusted` is stricter than `never`, so it carries over.
     if (!mayAsk && inherited.approvalPolicy !== "untrusted") inherited.approvalPolicy = "never";
     let threadId = resume && readRecord(resume).thread;
+    if (resume && !threadId) throw new Error("omo has no history of that child. Start a new one, with a full brief.");
     const lease = await keeper.lease(sandbox);
     const { engine } = lease;
     let closed = false;

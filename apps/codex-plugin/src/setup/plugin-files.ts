@@ -5,14 +5,12 @@ import manifest from "../../package.json" with { type: "json" };
 import { readCodexConfig } from "../codex-config.ts";
 import { HOOK_EVENTS, hookTable, SERVER_SETTINGS } from "../hook-table.ts";
 import { MARKETPLACE, PICKER_MARKETPLACE, SERVER_NAME } from "../places.ts";
+import { cannotStart } from "../way-back.ts";
 import { passedVariables } from "./passed-variables.ts";
 
 const NODE_LINKS = ["/opt/homebrew/bin/node", "/usr/local/bin/node", "/usr/bin/node"];
-/**
- * At exit, Codex signals the server's process group and at once kills the process that it started. With a shell in that
- * place, the server has time to end its sessions.
- */
-const LAUNCHER = process.platform === "win32" ? [] : ["/bin/sh", "-c", 'OMO_CODEX_PID=$PPID "$@"; exit', "omo"];
+/** The pause lets Codex send the request that the failure answers. */
+const LAUNCH = 'failure=$1; shift; OMO_CODEX_PID=$PPID "$@" || { printf "%s\\n" "$failure"; sleep 1; }';
 const MARKETPLACE_FILE = ".agents/plugins/marketplace.json";
 const SERVER_FILE = "plugin/.mcp.json";
 
@@ -26,6 +24,20 @@ const variablesFor = (home: string): string[] => passedVariables(readCodexConfig
 /** Not the `node` on the PATH, which a project may pin to an old one. A package manager's link outlasts an upgrade. */
 const nodeProgram = (): string =>
   NODE_LINKS.find((link) => existsSync(link) && realpathSync(link) === process.execPath) ?? process.execPath;
+
+/**
+ * At exit, Codex signals the server's process group and at once kills the process that it started. With a shell in that
+ * place, the server has time to end its sessions. The shell also answers Codex when the server cannot.
+ */
+function serverCommand(bundle: string): string[] {
+  const server = [nodeProgram(), join(bundle, "server.js")];
+  if (process.platform === "win32") return server;
+  const error = {
+    code: -32603,
+    message: cannotStart(`${server.join(" ")} failed; one of them may have moved`, bundle),
+  };
+  return ["/bin/sh", "-c", LAUNCH, "omo", JSON.stringify({ jsonrpc: "2.0", id: 0, error }), ...server];
+}
 
 /** It only makes `$omo:<name>` appear in Codex's picker. The prompt hook does the work. */
 function hiddenSkill({ name, description }: Target): [file: string, text: string][] {
@@ -60,7 +72,7 @@ export function writePlugins(
   mentions: readonly Target[],
   variables: readonly string[],
 ): void {
-  const [command, ...args] = [...LAUNCHER, nodeProgram(), join(packageFolder, "dist", "server.js")];
+  const [command, ...args] = serverCommand(join(packageFolder, "dist"));
   const server = {
     ...SERVER_SETTINGS,
     command,
