@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { pathWithCodePrograms } from "@omo/testkit";
 import { diskFiles, fakeAccess, folderAt, gate } from "@omo/testkit/fake";
 import { expect, test } from "vitest";
@@ -24,10 +25,16 @@ function hanging(writesBefore) {
   return { access: { files: { ...diskFiles, write } }, reached: reached.opened };
 }
 
-function markAsKilled(home) {
+function markAsKilled(home, createdAt = Date.now()) {
   const [name] = readdirSync(home.path(".omo/changes"));
   const file = `.omo/changes/${name}`;
-  home.write({ [file]: { ...JSON.parse(home.read(file)), process: { pid: 2 ** 30 } } });
+  home.write({ [file]: { ...JSON.parse(home.read(file)), process: { pid: 2 ** 30 }, createdAt } });
+}
+
+/** The old text of each file, from the record that a message names. */
+function keptIn(message) {
+  const { files } = JSON.parse(readFileSync(/ in (\S+\.json)/.exec(message)[1], "utf8"));
+  return Object.fromEntries(files.map(({ path, from }) => [basename(path), atob(from.base64)]));
 }
 
 async function halfReplaced() {
@@ -69,8 +76,32 @@ test.each([
   const before = first.project.snapshot();
   const lend = async () => fakeAccess({ refuse: () => refusal });
   const { harness, session, project } = await started({}, { after: first, host: { lend } });
-  expect(await harness.onPrompt("Hello.", session)).toContain(news);
+  const told = await harness.onPrompt("Hello.", session);
+  expect(told).toContain(news);
   expect(project.snapshot()).toEqual(before);
+  if (!news.startsWith("All")) expect(keptIn(told)).toEqual(files);
+  expect(await harness.onPrompt("Again.", session)).toBeUndefined();
+});
+
+test("what was written long after the kill is somebody else's, even when it equals the change", async () => {
+  const first = await halfReplaced();
+  markAsKilled(first.home, Date.now() - 3_600_000);
+  first.project.write({ "b.py": "say(2)\n", ".omo-12-ab3.tmp": "Another process is writing this." });
+  const before = first.project.snapshot();
+  const { harness, session, project } = await started({}, { after: first });
+  expect(await harness.onPrompt("Hello.", session)).toMatch(/nothing was undone: .*b\.py/);
+  expect(project.snapshot()).toEqual(before);
+});
+
+test("a file that a failed write has torn keeps its old bytes in the record", async () => {
+  const { call, project } = await started({}, { files, env });
+  async function write(path, bytes) {
+    await diskFiles.write(path, path.endsWith("c.py") ? bytes.subarray(0, 2) : bytes);
+    if (path.endsWith("c.py")) throw new Error("I/O error");
+  }
+  const { text } = await call("use_tool", REPLACE, { files: { ...diskFiles, write } });
+  expect(text).toContain("Could not undo the change to c.py");
+  expect([project.read("a.py"), keptIn(text)]).toEqual([files["a.py"], files]);
 });
 
 test("the same holds for the changes of an isolated task, which stay in its patch", async () => {

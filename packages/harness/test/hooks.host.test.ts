@@ -36,7 +36,8 @@ function halfRenamed({ project, home }) {
     from: { base64: btoa(FILES[`src/${name}.ts`]) },
     to: digest("renamed\n"),
   }));
-  const entry = { version: 1, what: "a rename", top: project.root, process: { pid: 2 ** 30 }, createdAt: 0, files };
+  const killed = { process: { pid: 2 ** 30 }, createdAt: Date.now() };
+  const entry = { version: 1, what: "a rename", top: project.root, ...killed, files };
   home.write({ [`.omo/changes/${digest(project.root).slice(0, 16)}-1.json`]: entry });
   project.write({ "src/a.ts": "renamed\n" });
 }

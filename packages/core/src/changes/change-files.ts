@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { errorMessage } from "../error-message.ts";
 import { shownPath } from "../hits.ts";
-import { type Journal, writeEntry } from "./journal.ts";
+import { type Journal, setAside, writeEntry } from "./journal.ts";
 import { carryOut, inOrder, type Place, type Step, sameBytes, stateOf, traceOf, undo } from "./steps.ts";
 
 export type { Journal } from "./journal.ts";
@@ -42,7 +42,8 @@ export async function changeFiles(steps: readonly Step[], options: ChangeOptions
     return undefined;
   } catch (error) {
     const stuck = await undo(begun.map(traceOf), options);
-    return { reason: errorMessage(error), stuck: stuck.map((path) => shownPath(path, top)) };
+    const kept = entry && stuck.length > 0 ? ` ${setAside(entry)}` : "";
+    return { reason: errorMessage(error) + kept, stuck: stuck.map((path) => shownPath(path, top)) };
   } finally {
     if (entry) rmSync(entry, { force: true });
   }

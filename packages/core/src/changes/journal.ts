@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { join } from "node:path";
+import { renameSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import * as z from "zod";
 import { isRunning, ownProcess } from "../process-mark.ts";
 import { defineStore } from "../store.ts";
@@ -17,6 +18,7 @@ export interface Journal {
 export interface Entry {
   what: string;
   top: string;
+  createdAt: number;
   traces: Trace[];
 }
 
@@ -61,5 +63,12 @@ export function readAbandoned(file: string): Entry | undefined {
     from: from && { bytes: Buffer.from(from.base64, "base64"), mode: from.mode },
     to,
   }));
-  return { what: entry.what, top: entry.top, traces };
+  return { what: entry.what, top: entry.top, createdAt: entry.createdAt, traces };
+}
+
+/** An entry that was not undone may hold the only copy of a file. Says where it stays, out of recovery's sight. */
+export function setAside(file: string): string {
+  const kept = join(dirname(file), `kept-${basename(file)}`);
+  renameSync(file, kept);
+  return `The files' old bytes are in ${kept}, as base64.`;
 }
