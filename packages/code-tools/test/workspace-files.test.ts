@@ -1,6 +1,6 @@
 import { appendFileSync, linkSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { testFolder } from "@omo/testkit/fake";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { trackFiles } from "../src/lsp/workspace-files.ts";
 
 test("a change is seen at once, however it was made", async () => {
@@ -31,4 +31,22 @@ test("a change is seen at once, however it was made", async () => {
   for (let event = 0; event < 17_000; event++) appendFileSync(path(`${event % 2}.log`), "x");
   appendFileSync(path("a/b/one.x"), "more");
   expect(await seen()).toEqual(["changed a/b/one.x"]);
+});
+
+test("a change that the system does not report is seen before an edit, and otherwise within a minute", async () => {
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { root, path } = testFolder({ "a/one.x": "", "b/two.x": "", ".hidden/.keep": "" });
+  const tracked = trackFiles(root, (name) => name.endsWith(".x"));
+  onTestFinished(tracked.close);
+  function changeByNewLink(file, link) {
+    linkSync(path(file), path(link));
+    appendFileSync(path(link), "more");
+    return [{ kind: "changed", path: path(file) }];
+  }
+  const first = changeByNewLink("a/one.x", ".hidden/1");
+  expect(await tracked.changes(true)).toEqual(first);
+  const second = changeByNewLink("b/two.x", ".hidden/2");
+  vi.advanceTimersByTime(60_000);
+  expect(await tracked.changes()).toEqual(second);
 });

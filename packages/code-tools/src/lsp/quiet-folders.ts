@@ -21,6 +21,8 @@ const MAX_WATCHES = 4000;
 /** The kernel's queue drops what does not fit, which is 16,384 events by default. */
 const MAX_EVENTS = 2000;
 const CATCH_UP_MS = 200;
+/** A write through a memory map or a new hard link is not reported, so silence is believed for only this long. */
+const BELIEVED_MS = 60_000;
 
 function identityOf(folder: string): string | undefined {
   try {
@@ -50,7 +52,7 @@ function ownEvent(): Promise<void> {
 }
 
 export function quietFolders(): QuietFolders {
-  const watched = new Map<string, { watcher: FSWatcher; identity?: string; isQuiet: boolean }>();
+  const watched = new Map<string, { watcher: FSWatcher; identity?: string; quietUntil: number }>();
   let events = 0;
 
   function forget(folder: string): void {
@@ -73,13 +75,13 @@ export function quietFolders(): QuietFolders {
         if (!LOCAL.has(statfsSync(folder).type)) return;
         const stir = (): void => {
           events++;
-          entry.isQuiet = false;
+          entry.quietUntil = 0;
         };
         const identity = identityOf(folder);
         const entry = {
           identity,
           watcher: watch(folder, { persistent: false }, stir).on("error", stir),
-          isQuiet: true,
+          quietUntil: performance.now() + BELIEVED_MS,
         };
         watched.set(folder, entry);
       } catch {
@@ -94,7 +96,7 @@ export function quietFolders(): QuietFolders {
     isQuiet(folder): boolean {
       const entry = watched.get(folder);
       // A watch stays with its folder when one above it is moved away.
-      return entry?.isQuiet === true && entry.identity === identityOf(folder);
+      return entry !== undefined && performance.now() < entry.quietUntil && entry.identity === identityOf(folder);
     },
   };
 }

@@ -1,5 +1,13 @@
 import { resolve } from "node:path";
-import { type Action, defineTool, type Session, type Tool, type ToolContext, type ToolResult } from "@omo/core";
+import {
+  type Action,
+  actionKey,
+  defineTool,
+  type Session,
+  type Tool,
+  type ToolContext,
+  type ToolResult,
+} from "@omo/core";
 import * as z from "zod";
 import { type Confine, type Machine, unconfined } from "../programs.ts";
 import { argumentsOf, COMMAND_NAMES, operandKind, parseTmux, type TmuxCommand } from "./commands.ts";
@@ -67,8 +75,8 @@ export function createTerminals(machine: Machine): Terminals {
   async function send(terminal: Terminal, commands: readonly TmuxCommand[], context: ToolContext): Promise<ToolResult> {
     const { session, permit, signal } = context;
     const before = terminal.lines;
-    const judged = new Set(actionsOf(commands, new Map(), session).map((action) => JSON.stringify(action)));
-    const joined = actionsOf(commands, before, session).filter((action) => !judged.has(JSON.stringify(action)));
+    const judged = new Set(actionsOf(commands, new Map(), session).map(actionKey));
+    const joined = actionsOf(commands, before, session).filter((action) => !judged.has(actionKey(action)));
     if (joined.length > 0) await permit(joined);
     for (const { flags } of commands) {
       if (flags.has("c")) flags.set("c", resolve(session.cwd, flags.get("c") ?? "").replaceAll("#", "##"));
