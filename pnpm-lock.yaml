@@ -319,9 +319,6 @@ importers:
       fast-glob:
         specifier: 3.3.3
         version: 3.3.3
-      p-queue:
-        specifier: 9.3.5
-        version: 9.3.5
 
   packages/agents:
     dependencies:
@@ -670,6 +667,9 @@ importers:
       '@omo/core':
         specifier: workspace:*
         version: link:../core
+      p-queue:
+        specifier: 9.3.5
+        version: 9.3.5
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7

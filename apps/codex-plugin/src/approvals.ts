@@ -1,4 +1,5 @@
 import type { FileChange, Hooks, Question } from "@omo/core";
+import type { Answer, Dialogs } from "@omo/harness/dialogs";
 import { changeLines } from "./change-notice.ts";
 import type { McpServer } from "./mcp.ts";
 import { settingsOf, type Thread, type Threads } from "./threads.ts";
@@ -19,8 +20,7 @@ export interface ApprovalOptions extends Pick<McpServer, "choose">, Pick<Hooks, 
 const [ONCE, ALWAYS, DENY] = ["Allow once", "Always allow, until this conversation is closed", "Deny"];
 
 export function createApprovals({ choose, emit, threads, attended }: ApprovalOptions): Approvals {
-  const always: string[] = [];
-  let queue: Promise<unknown> = Promise.resolve();
+  let dialogs: Promise<Dialogs> | undefined;
 
   function whyNot({ session }: Thread): string | undefined {
     if (!attended()) return "nobody can be asked in `codex exec`";
@@ -29,26 +29,17 @@ export function createApprovals({ choose, emit, threads, attended }: ApprovalOpt
     return isOff ? "Codex's approval policy allows no questions" : undefined;
   }
 
-  async function isRemembered({ remember = [] }: Question): Promise<boolean> {
-    const { matchesWildcard } = await import("@omo/harness/rule-lists");
-    return remember.length > 0 && remember.every((scope) => always.some((pattern) => matchesWildcard(pattern, scope)));
-  }
-
-  async function agrees(question: Question, lines: string[], signal: AbortSignal): Promise<boolean> {
-    // The answer to a question ahead of this one may have covered it.
-    if (await isRemembered(question)) return true;
-    const { remember = [] } = question;
+  async function show({ ask, remember = [] }: Question, lines: string[], signal: AbortSignal): Promise<Answer> {
     const reach = remember.length > 0 ? [`"Always" covers ${remember.join(", ")}`] : [];
     const message = [...lines, ...reach].join("\n").replace(/[^\P{Cc}\n]/gu, " ");
     const answer = await choose(message, reach.length > 0 ? [ONCE, ALWAYS, DENY] : [ONCE, DENY], signal);
-    if (answer === ALWAYS) always.push(...remember);
-    return answer === ONCE || answer === ALWAYS;
+    if (answer === ALWAYS) return "always";
+    return answer === ONCE ? "once" : { refusal: `${ask}\nThe user did not approve this.` };
   }
 
   return {
     whyNot,
     async refusal(question, thread, signal, change): Promise<string | undefined> {
-      if (await isRemembered(question)) return undefined;
       const why = whyNot(thread);
       if (why) return `${question.ask}\nThis needs the user's approval, but ${why}, so it was refused.`;
       const { session, kind } = thread;
@@ -58,11 +49,8 @@ export function createApprovals({ choose, emit, threads, attended }: ApprovalOpt
         child: `The child ${session.category ?? session.agent} asks: `,
       }[kind];
       const lines = [`${who}${question.ask}`, ...(change ? changeLines(change) : [])];
-      emit({ type: "asking" }, session);
-      const answer = queue.then(() => agrees(question, lines, signal));
-      queue = answer.catch(() => {});
-      const agreed = await answer.finally(() => emit({ type: "answered" }, session));
-      return agreed ? undefined : `${question.ask}\nThe user did not approve this.`;
+      dialogs ??= import("@omo/harness/dialogs").then(({ createDialogs }) => createDialogs(emit));
+      return (await dialogs).refusal(question, session, signal, () => show(question, lines, signal));
     },
   };
 }

@@ -3,8 +3,6 @@ import { matches as matchesWildcard } from "./wildcard.ts";
 
 // Lists of rules as a host keeps them: the last match wins, no match asks, and both slashes are alike.
 
-export { matchesWildcard };
-
 const STRICTNESS: readonly Effect[] = ["allow", "ask", "deny"];
 
 export function strictest(effects: readonly Effect[]): Effect {

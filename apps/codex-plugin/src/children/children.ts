@@ -104,7 +104,7 @@ export function createChildren(harness: Harness, { threads, approvals }: Parts, 
         effort: ownEffort ?? (session.model === parent.model ? inherited.effort : undefined),
       };
       const approves = async (question: Question): Promise<boolean> =>
-        mayAsk && !(await approvals.refusal(question, thread, signal));
+        mayAsk && !(await approvals.refusal(question, thread, signal).catch(errorMessage));
       const ending = await runTurn(turn, { engine, harness, session, signal, approves });
       if (faulty) throw new Error(WRONG_SANDBOX);
       return ending;

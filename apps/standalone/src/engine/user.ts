@@ -1,13 +1,11 @@
 import type { FileChange, Host, Question, Session } from "@omo/core";
+import type { Answer } from "@omo/harness/dialogs";
 
 export interface PermissionRequest {
   session: Session;
   question: Question;
   change?: FileChange;
 }
-
-/** A refusal is worded for the model. */
-export type Answer = "once" | "always" | { refusal: string };
 
 /** Whoever omo works for: a person at the TUI, or a script. */
 export interface User extends Pick<Host, "notify" | "question" | "wake" | "showTask" | "failRun"> {

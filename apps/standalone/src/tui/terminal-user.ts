@@ -1,7 +1,8 @@
 import { relative } from "node:path";
 import type { ExtensionUIContext } from "@earendil-works/pi-coding-agent";
 import type { Session } from "@omo/core";
-import type { Answer, User } from "../engine/user.ts";
+import type { Answer } from "@omo/harness/dialogs";
+import type { User } from "../engine/user.ts";
 import type { UserConversation } from "../engine/user-conversation.ts";
 import { oneLine, printable } from "../printable.ts";
 import { showDialog } from "./dialog.ts";
