@@ -1,6 +1,3 @@
-import module from "node:module";
-import { homedir } from "node:os";
-import { join } from "node:path";
 import type { Places } from "./bridge/bridge.ts";
 import type { Hooks, PluginInput } from "./v1/api.ts";
 import type { Context } from "./v2/api.ts";
@@ -13,10 +10,7 @@ interface Plugin {
 
 /** At every start, OpenCode 2 would parse and watch each file that a plain import leads to, the lazy ones included. */
 function load<Module>(entry: string): Promise<Module> {
-  // Compiling is a quarter of what omo adds to a start.
-  (module as { enableCompileCache?(folder: string): void }).enableCompileCache?.(
-    join(homedir(), ".omo", "cache", "bun"),
-  );
+  // No compile cache: Bun's would take in every later plugin too, compile each at exit, and never drop an entry.
   return import(new URL(`${entry}.js`, import.meta.url).href);
 }
 

@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import {
+  anchorOf,
   call,
   delegate,
   fail,
@@ -84,22 +86,51 @@ async function overflow(host, server) {
   expect(of("main").findLast((request) => !isSummary(request)).results[0]).toMatch(/line 1 [\s\S]*Cut here/);
 }
 
-async function killed(host, server) {
+const rewrite = (path) => [
+  read(path),
+  ({ latest }) =>
+    call("hashline_edit", { path, edits: [{ op: "replace", at: anchorOf(latest, "old"), lines: ["new"] }] }),
+];
+
+async function formatters(host, server) {
   const session = await server.session();
-  const kid = [shell("cd sub && touch started && sleep 600")];
-  host.model.play({ main: [delegate("kid", { subagent_type: "general" })], kid });
-  await session.prompt("Work.");
-  await expect.poll(() => host.project.snapshot(), PATIENCE).toHaveProperty(["sub/started"]);
-  expect(processesIn(host.project.path("sub"))).not.toEqual([]);
-  server.process.kill("SIGKILL");
-  await expect.poll(() => processesIn(host.project.path("sub")), PATIENCE).toEqual([]);
+  host.model.play({ main: [...rewrite("marked.up"), ...rewrite("stuck.slow")] });
+  await session.prompt("Edit.");
+  await expect.poll(() => host.project.snapshot(), PATIENCE).toHaveProperty(["slow/started"]);
+  expect.soft(host.project.read("marked.up")).toBe("\uFEFFTOP\nNEW\n");
+  await Promise.all([session.idle(), session.interrupt()]);
+  // Left running, it would later write over newer edits.
+  await expect.poll(() => processesIn(host.project.path("slow")), PATIENCE).toEqual([]);
 }
 
-scenario("skills, undo, an overflow and a kill, with every feature on", BOTH, async (name) => {
+async function killed(host, server) {
+  const session = await server.session();
+  const kid = [
+    shell("cd kept; sleep 600 >/dev/null 2>&1 & echo $! >pid; env"),
+    shell("cd sub && touch started && sleep 600"),
+  ];
+  const { of } = host.model.play({ main: [delegate("kid", { subagent_type: "general" })], kid });
+  await session.prompt("Work.");
+  await expect.poll(() => host.project.snapshot(), PATIENCE).toHaveProperty(["sub/started"]);
+  expect.soft(of("kid")[1].latest).not.toMatch(/^OMO_HOST|COMPILE_CACHE/m);
+  expect(processesIn(host.project.path("sub"))).not.toEqual([]);
+  const kept = processesIn(host.project.path("kept"));
+  server.process.kill("SIGKILL");
+  await expect.poll(() => processesIn(host.project.path("sub")), PATIENCE).toEqual([]);
+  // What a finished command left in the background is the user's.
+  expect(processesIn(host.project.path("kept"))).toEqual(kept);
+  if (kept.length > 0) process.kill(Number(host.project.read("kept/pid")));
+}
+
+scenario("skills, undo, an overflow, formatters and a kill, with every feature on", BOTH, async (name) => {
   const host = await testHost(name, {
     files: {
       "big.txt": Array.from({ length: 900 }, (_, line) => `line ${line + 1} of a file that is long enough\n`).join(""),
       "sub/.keep": "",
+      "kept/.keep": "",
+      "slow/.keep": "",
+      "marked.up": "\uFEFFtop\nold\n",
+      "stuck.slow": "old\n",
       ".omo/rules/tabs.md": "---\nglobs: '*.txt'\n---\nUse tabs.",
     },
     home: {
@@ -112,13 +143,25 @@ scenario("skills, undo, an overflow and a kill, with every feature on", BOTH, as
     },
     config: {
       disabled_skills: ["off"],
+      hashline_edit: true,
       agents: { sisyphus: { permission: { skill: { denied: "deny" } } } },
       experimental: { aggressive_truncation: true },
     },
-    hostConfig: { skills: { paths: ["~/extra"] } },
+    hostConfig: {
+      skills: { paths: ["~/extra"] },
+      formatter: {
+        dropsMark: {
+          command: ["sh", "-c", 'tail -c +4 "$0" | tr a-z A-Z >"$0.new"; mv "$0.new" "$0"', "$FILE"],
+          extensions: [".up"],
+        },
+        hangs: { command: ["sh", "-c", "cd slow && touch started && exec sleep 600"], extensions: [".slow"] },
+      },
+    },
   });
   const server = await serveOpenCode(host);
   const own = name === "opencode1" ? [skillCommands] : [pickedSkills, overflow];
   for (const part of [...own, skillFiles, undo]) await part(host, server);
-  if (process.platform === "linux") await killed(host, server);
+  // Bun's compile cache cannot be kept to omo: it would take in every plugin that loads later.
+  expect.soft(existsSync(host.home.path(".omo/cache/bun"))).toBe(false);
+  if (process.platform === "linux") for (const part of [formatters, killed]) await part(host, server);
 });

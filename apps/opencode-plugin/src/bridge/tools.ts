@@ -19,7 +19,7 @@ export function isOffered(site: Site, { session }: Conversation, name: string): 
 }
 
 /** For a command of the host's shell tool. */
-export async function shellEnv({ harness }: Site): Promise<Record<string, string>> {
+export async function shellEnv({ harness }: Site): Promise<object> {
   return { ...harness.shellEnv, ...(await import("./shells.ts")).watchShells() };
 }
 

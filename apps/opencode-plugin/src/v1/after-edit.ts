@@ -1,3 +1,4 @@
+import { format } from "../bridge/format.ts";
 import type { Services } from "../bridge/services.ts";
 
 interface Diagnostic {
@@ -10,9 +11,9 @@ const SEVERITY_ERROR = 1;
 const MAX_DIAGNOSTICS = 20;
 
 /** What the host's own edit tool does after a write. */
-export async function formatAndCheck(services: Services, path: string): Promise<string | undefined> {
-  await services("Format", "file", [path]);
-  await services("LSP", "touchFile", [path, "document"]);
+export async function formatAndCheck(services: Services, path: string, signal: AbortSignal): Promise<string | undefined> {
+  await format(services, "Format", path, signal);
+  await services("LSP", "touchFile", [path, "document"], { signal });
   const all = await services<Record<string, Diagnostic[]>>("LSP", "diagnostics", []);
   const errors = (all[path] ?? []).filter(({ severity }) => severity === SEVERITY_ERROR);
   if (errors.length === 0) return undefined;

@@ -63,6 +63,6 @@ export function createAsker(
       for (const request of requests) await permit(request);
       await ask(question, actions, change);
     },
-    afterEdit: (path) => formatAndCheck(services, path).catch(() => undefined),
+    afterEdit: (path) => formatAndCheck(services, path, signal).catch(() => undefined),
   };
 }

@@ -1,6 +1,7 @@
 import type { Tool } from "@omo/core";
 import type { Site } from "../bridge/bridge.ts";
 import { hostCall, skillShown } from "../bridge/calls.ts";
+import { format } from "../bridge/format.ts";
 import type { Lent } from "../bridge/link.ts";
 import { promptFor } from "../bridge/permissions.ts";
 import { currentServices } from "../bridge/services.ts";
@@ -29,7 +30,7 @@ export async function hookTools(site: Site, { context, audience, permissions }: 
           ...permissions.lend(link, conversation, signal, { messageID, callID: id }),
           // The host has no language servers, so there is nothing to report.
           afterEdit: (path) =>
-            services("v2/Formatter", "file", [path]).then(
+            format(services, "v2/Formatter", path, signal).then(
               () => undefined,
               () => undefined,
             ),
