@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -12,13 +13,22 @@ const ENTRIES = {
 
 export const pluginFolder = (id) => fileURLToPath(new URL(`../apps/${id}-plugin`, import.meta.url));
 
-const bundlePlugin = (id) =>
-  bundleFiles({
+/** Spares Bun transpiling a file again at every start. It then reads the file as Latin-1, so only ASCII may have it. */
+function markedForBun(file) {
+  if (!file.path.endsWith(".js") || file.text.startsWith("#!") || !isAscii(file.contents)) return file;
+  const text = `// @bun\n${file.text}`;
+  return { path: file.path, text, contents: Buffer.from(text) };
+}
+
+async function bundlePlugin(id) {
+  const files = await bundleFiles({
     absWorkingDir: pluginFolder(id),
     entryPoints: [...ENTRIES[id], "cli.ts", "edition.ts"].map((entry) => `src/${entry}`),
     entryNames: "[name]",
     outdir: "dist",
   });
+  return id === "opencode" ? files.map(markedForBun) : files;
+}
 
 /** A null stands for the file of that name beside the archive: every edition has the vocabulary already. */
 function packageOf(id, files) {

@@ -48,6 +48,7 @@ export function createTeam({ settings, host, currentName, available }: TeamOptio
   const categories = members.has(EXECUTOR) ? listCategories(settings) : [];
   const router = createRouter(host);
   const roles = new Map<string, Role>();
+  const reached = new Map<string, ReturnType<Team["targets"]>>();
 
   const member = (name: string): Member | undefined =>
     members.get(name.toLowerCase()) ?? members.get(currentName?.(name).toLowerCase() ?? "");
@@ -60,7 +61,14 @@ export function createTeam({ settings, host, currentName, available }: TeamOptio
     return roles.get(key);
   }
 
+  /** Every request asks several times. */
   function targets({ agent }: Pick<Actor, "agent">): ReturnType<Team["targets"]> {
+    const known = reached.get(agent) ?? targetsOf(agent);
+    reached.set(agent, known);
+    return known;
+  }
+
+  function targetsOf(agent: string): ReturnType<Team["targets"]> {
     const reach = member(agent)?.base.reach ?? "all";
     const reaches = ({ name, base }: Member): boolean =>
       reach === "all" || (reach === "read-only" ? base.limits?.readOnly === true : reach.includes(name));

@@ -47,9 +47,19 @@ export function createDispatch(features: readonly Feature[], host: Pick<Host, "n
     return answers;
   }
 
+  // Every request asks about every tool, and few features have a say. Features are added once, after this is made.
+  let sorted = { of: 0, hiders: [] as Feature[], replacers: [] as Tool[] };
+  function withASay(): typeof sorted {
+    if (sorted.of !== features.length) {
+      const replacers = features.flatMap(({ tools = [] }) => tools.filter(({ replaces }) => replaces));
+      sorted = { of: features.length, hiders: features.filter(({ hidesTool }) => hidesTool), replacers };
+    }
+    return sorted;
+  }
+
   function hidden(tool: ToolName, session: Session): boolean {
     if (host.bars?.(tool, session)) return true;
-    for (const feature of features) {
+    for (const feature of withASay().hiders) {
       try {
         if (feature.hidesTool?.(tool, session)) return true;
       } catch (error) {
@@ -63,8 +73,7 @@ export function createDispatch(features: readonly Feature[], host: Pick<Host, "n
   function offers(name: ToolName, session: Session): boolean {
     const replaces = (tool: Tool): boolean | undefined =>
       tool.replaces?.includes(name.tool) && !hidden({ tool: tool.name, like: tool.like }, session);
-    for (const feature of features) if (feature.tools?.some(replaces)) return false;
-    return !hidden(name, session);
+    return !withASay().replacers.some(replaces) && !hidden(name, session);
   }
 
   return {

@@ -5,7 +5,7 @@ const LOOP_LENGTH = 3;
 
 /** A host's search knows nothing of omo's rules, so hits in files that may not be read are taken out afterwards. */
 function withholdHits({ actions, result }: Exchange, session: Session, policy: Policy): { text: string } | undefined {
-  if (!result.quotes?.length || !actions.some(({ kind }) => kind === "search")) return undefined;
+  if (!actions.some(({ kind }) => kind === "search") || !result.quotes?.length) return undefined;
   const mayShow = policy.readFilter(session);
   const closed = new Set([...new Set(result.quotes.map(({ path }) => path))].filter((path) => !mayShow(path)));
   if (closed.size === 0) return undefined;

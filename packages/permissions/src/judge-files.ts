@@ -33,11 +33,16 @@ export interface FileJudge {
   mayShow(path: string): boolean;
 }
 
+/** Nothing could be said against a read or a search, wherever it is. */
+export function looksFreely(book: Rulebook, options: PolicyOptions, tool = "read"): boolean {
+  return !options.defaults && book.objections(["read", tool, "external_directory"]).length === 0;
+}
+
 export function fileJudge({ session, book, options, readable, list, isScratch, tool }: FileContext): FileJudge {
   const [root, project] = [realPath(session.root), realPath(options.root)];
   const roots = [...new Set([root, session.root, project, options.root])];
   const follow = pathFollower(list);
-  const looksFreely = !options.defaults && book.objections(["read", tool ?? "read", "external_directory"]).length === 0;
+  const isFree = looksFreely(book, options, tool);
   const routeOf = (path: string): string | undefined =>
     roots.reduce<string | undefined>((route, each) => route ?? routeTo(path, each), undefined);
   const shown = (path: string): string => routeTo(path, root) ?? path;
@@ -194,7 +199,7 @@ export function fileJudge({ session, book, options, readable, list, isScratch, t
     judge(use): Finding[] {
       const { kind } = use;
       const changes = kind !== "read" && kind !== "visit";
-      if (!changes && looksFreely) return [];
+      if (!changes && isFree) return [];
       if (use.path === undefined) return changes ? [...limited(kind, undefined), ...computed(kind)] : computed(kind);
       const [path, { real, mayBeFolder }] = [resolved(use.path), follow(use.path)];
       if (kind === "visit") return leaving(kind, real);

@@ -1,6 +1,6 @@
 import type { Action, Call, Effect, Rule, Session, ToolName, Verdict } from "@omo/core";
 import { type Finding, findingsOf, verdictOf } from "./finding.ts";
-import { fileJudge } from "./judge-files.ts";
+import { fileJudge, looksFreely } from "./judge-files.ts";
 import { judgeShell } from "./judge-shell.ts";
 import { rememberListings } from "./listings.ts";
 import type { PolicyOptions } from "./options.ts";
@@ -106,7 +106,10 @@ export function createPolicy(options: PolicyOptions): Policy {
   async function judgeActions(actions: readonly Action[], tool: string, session: Session): Promise<Finding[]> {
     const book = bookOf(session);
     const files = actions.flatMap((action) => ("path" in action ? action : []));
-    const judge = files.length > 0 ? fileJudge({ ...shared, session, book, tool }).judge : undefined;
+    const isFree = files.every(
+      ({ kind }) => (kind === "read" || kind === "search") && looksFreely(book, options, tool),
+    );
+    const judge = isFree ? undefined : fileJudge({ ...shared, session, book, tool }).judge;
     const found = [
       files.flatMap(({ kind, path }) => judge?.({ kind: kind === "search" ? "visit" : kind, path }) ?? []),
     ];

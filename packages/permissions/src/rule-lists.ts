@@ -32,8 +32,10 @@ export function effectOf(rules: readonly Rule[], permission: string, patterns: r
 
 /** The host takes a tool out of its requests when the last rule for it denies everything. */
 export function hides(rules: readonly Rule[], permission: string): boolean {
-  const last = rules.findLast((rule) => matches(permission, rule.permission));
-  return last?.pattern === "*" && last.effect === "deny";
+  const names = (rule: Rule): boolean => matches(permission, rule.permission);
+  // Every request asks this of every tool, and few rules deny everything.
+  const at = rules.findLastIndex((rule) => rule.effect === "deny" && rule.pattern === "*" && names(rule));
+  return at >= 0 && !rules.slice(at + 1).some(names);
 }
 
 /** Patterns that together match exactly the texts that both `a` and `b` match. */

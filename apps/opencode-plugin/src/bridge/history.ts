@@ -1,6 +1,6 @@
 import { type Call, type PastExchange, pastCall, type Replacement, type Session, type ToolResult } from "@omo/core";
 import type { Site } from "./bridge.ts";
-import { hostCall } from "./calls.ts";
+import { commonName, hostCall } from "./calls.ts";
 import { isWholeRead } from "./quotes.ts";
 import { omoTool } from "./tools.ts";
 
@@ -16,9 +16,36 @@ export interface StoredCall {
 /** A request in order: the start of a model step, a number of characters of text, or a finished call. */
 export type Piece = "step" | number | StoredCall;
 
-function callOf(site: Site, id: string, { name, input }: StoredCall, session: Session): Call {
-  const tool = omoTool(site, name);
-  return tool ? pastCall(tool, { id, input }, session) : hostCall(site.link.dialect, id, name, input, session.cwd);
+/** Every request holds every earlier call, so what is costly to find out is left until a feature asks. */
+function exchangeOf(
+  site: Site,
+  session: Session,
+  { name, input, result, hasMedia }: StoredCall,
+  { id, step, textBefore }: Pick<PastExchange, "id" | "step" | "textBefore">,
+): PastExchange {
+  const { dialect } = site.link;
+  const ours = omoTool(site, name);
+  const tool = ours ? name : commonName(dialect, name);
+  let call: Call | undefined;
+  let whole: boolean | undefined;
+  return {
+    id,
+    tool,
+    like: ours?.like,
+    input,
+    result,
+    hasMedia,
+    step,
+    textBefore,
+    get actions(): Call["actions"] {
+      call ??= ours ? pastCall(ours, { id, input }, session) : hostCall(dialect, id, name, input, session.cwd);
+      return call.actions;
+    },
+    get whole(): boolean {
+      whole ??= isWholeRead({ tool, input }, result);
+      return whole;
+    },
+  };
 }
 
 /** Lets the features prune a request. `pieces` is read only when one of them does. */
@@ -34,17 +61,8 @@ export async function prune(site: Site, session: Session, pieces: Iterable<Piece
     else {
       // Some providers number their calls anew in each reply.
       const id = stored.has(piece.id) ? `${piece.id}#${exchanges.length}` : piece.id;
-      const { result, hasMedia } = piece;
-      const call = callOf(site, id, piece, session);
       stored.set(id, piece);
-      exchanges.push({
-        ...call,
-        result,
-        hasMedia,
-        step: steps - 1,
-        textBefore: text,
-        whole: isWholeRead(call, result),
-      });
+      exchanges.push(exchangeOf(site, session, piece, { id, step: steps - 1, textBefore: text }));
       text = 0;
     }
   }

@@ -36,7 +36,7 @@ function grepQuotes(text: string): Quote[] {
   return quotes;
 }
 
-export function isWholeRead({ tool, input }: Call, { text, failed }: ToolResult): boolean {
+export function isWholeRead({ tool, input }: Pick<Call, "tool" | "input">, { text, failed }: ToolResult): boolean {
   if (tool !== "read" || failed || Object(input).offset > 1 || !READ_HEADER.test(text)) return false;
   const reachesEnd = text.startsWith("<")
     ? text.includes("\n(End of file - total")

@@ -57,8 +57,16 @@ export async function reviseHostResult(
   result: ToolResult,
 ): Promise<string | undefined> {
   toolEnded(site, conversation, call.id);
-  const quotes = result.failed ? undefined : quotesOf(call, result.text);
-  const { text, note } = await site.harness.afterTool({ ...call, result: { ...result, quotes } }, conversation.session);
+  let quotes: ToolResult["quotes"];
+  const quoting = {
+    ...result,
+    // With default settings, no feature asks for those of a read.
+    get quotes(): ToolResult["quotes"] {
+      quotes ??= result.failed ? undefined : quotesOf(call, result.text);
+      return quotes;
+    },
+  };
+  const { text, note } = await site.harness.afterTool({ ...call, result: quoting }, conversation.session);
   return note ? `${text ?? result.text}\n\n${note}` : text;
 }
 

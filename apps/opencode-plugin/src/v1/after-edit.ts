@@ -11,7 +11,11 @@ const SEVERITY_ERROR = 1;
 const MAX_DIAGNOSTICS = 20;
 
 /** What the host's own edit tool does after a write. */
-export async function formatAndCheck(services: Services, path: string, signal: AbortSignal): Promise<string | undefined> {
+export async function formatAndCheck(
+  services: Services,
+  path: string,
+  signal: AbortSignal,
+): Promise<string | undefined> {
   await format(services, "Format", path, signal);
   await services("LSP", "touchFile", [path, "document"], { signal });
   const all = await services<Record<string, Diagnostic[]>>("LSP", "diagnostics", []);

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Host } from "@omo/core";
 import { enqueue, type Notice } from "../bridge/notices.ts";
-import type { Context } from "./api.ts";
+import type { Context, Evaluation } from "./api.ts";
 import { CHANNEL } from "./channel.ts";
 
 /** Who is watching. OpenCode 2's server is not told, and `run` and the TUI start it alike, so the TUI says so itself. */
@@ -15,6 +15,11 @@ export interface Audience extends Pick<Host, "notify"> {
 
 /** Marks a permission check that must reach the user, whatever the rules allow. */
 export const MUST_ASK = "omoMustAsk";
+
+export function applyMustAsk(check: Evaluation): void {
+  if (check.metadata?.[MUST_ASK] && check.effect === "allow") check.effect = "ask";
+}
+
 /** `run` answers at once; another client must not hold up the turn. */
 const ANSWER_MS = 500;
 
@@ -28,9 +33,6 @@ export async function createAudience(context: Context): Promise<Audience> {
       if (sessionID) attended.add(sessionID);
       return {};
     },
-  });
-  await context.permission.hook("evaluate", async (check) => {
-    if (check.metadata?.[MUST_ASK] && check.effect === "allow") check.effect = "ask";
   });
 
   const attends = (sessionID: string): boolean => startedByUser || attended.has(sessionID);

@@ -10,12 +10,11 @@ export function textOf(value: unknown): string {
 function pieceOf(call: RequestPart, answer: RequestPart): StoredCall {
   const { type, value } = answer.result ?? {};
   const failed = type === "error";
-  const error = failed ? (value as { error?: { message?: string } } | undefined)?.error : undefined;
   return {
     id: call.id ?? "",
     name: call.name ?? "",
     input: call.input,
-    result: { text: error?.message ?? textOf(value), failed },
+    result: { text: textOf(value), failed },
     hasMedia: type === "content" && (value as { type: string }[]).some((part) => part.type !== "text"),
     replace({ input, text }): void {
       call.input = input ?? call.input;
@@ -26,11 +25,19 @@ function pieceOf(call: RequestPart, answer: RequestPart): StoredCall {
 
 /** The host sends a failure as JSON, whose escapes a model would copy from the lines that a rejected edit shows. */
 export function unwrapFailures(messages: RequestMessage[]): void {
-  for (const piece of piecesOf(messages)) {
-    if (typeof piece === "object" && piece.result.failed) piece.replace({ id: piece.id, text: piece.result.text });
+  for (const { role, content } of messages) {
+    // The results in a reply are of the provider's own tools.
+    if (role === "assistant") continue;
+    for (const part of content) {
+      const { result } = part;
+      if (result?.type !== "error") continue;
+      const { error } = Object(result.value);
+      part.result = { type: "error", value: error?.message ?? textOf(result.value) };
+    }
   }
 }
 
+/** Call after `unwrapFailures`. */
 export function* piecesOf(messages: RequestMessage[]): Iterable<Piece> {
   const calls = new Map<string | undefined, RequestPart>();
   for (const { role, content } of messages) {

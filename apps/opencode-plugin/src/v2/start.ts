@@ -2,7 +2,7 @@ import { sessionState } from "@omo/core";
 import { openSite, type Places } from "../bridge/bridge.ts";
 import { registerAgents } from "./agents.ts";
 import type { Context } from "./api.ts";
-import type { Audience } from "./audience.ts";
+import { type Audience, applyMustAsk } from "./audience.ts";
 import { followEvents } from "./events.ts";
 import { createCatalogue, createLink, type Instance } from "./link.ts";
 import { createPermissions } from "./permissions.ts";
@@ -28,6 +28,7 @@ export async function start(context: Context, audience: Audience, places: Places
     hookSteps(site, instance),
     hookTools(site, instance),
     context.permission.hook("evaluate", async (check) => {
+      applyMustAsk(check);
       await permissions.tighten(site, check);
       const top = site.conversations.known(check.sessionID)?.session.ancestors[0] ?? { id: check.sessionID };
       if (check.effect === "ask" && instance.turns.of(top).unheard) check.effect = "deny";
