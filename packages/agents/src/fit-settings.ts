@@ -1,4 +1,4 @@
-import type { ModelInfo, ModelSettings } from "@omo/core";
+import { type ModelInfo, type ModelSettings, withoutUndefined } from "@omo/core";
 
 const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"];
 /** Anthropic's floor for a thinking budget. */
@@ -47,7 +47,7 @@ export function fitSettings(wanted: ModelSettings, model: string, info: ModelInf
     settings.maxTokens = Math.min(settings.maxTokens, info.maxOutputTokens);
   if (/claude/i.test(model)) settings = fitToClaude(settings);
   else if (/(^|\/)(gpt-|o\d)/i.test(model)) settings.thinking = undefined;
-  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+  return withoutUndefined(settings);
 }
 
 const WIRE_NAMES: readonly [keyof ModelSettings, RegExp][] = [

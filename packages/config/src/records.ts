@@ -30,10 +30,6 @@ export function valueAt(data: unknown, path: Path): unknown {
   return path.reduce((value, key) => (typeof value === "object" ? own(value as Data, `${key}`) : undefined), data);
 }
 
-export function withoutUndefined<Value extends object>(value: Value): Value {
-  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as Value;
-}
-
 export function mapValues<From, To>(
   record: Readonly<Record<string, From>>,
   change: (value: From, key: string) => To,

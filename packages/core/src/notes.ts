@@ -13,3 +13,9 @@ export const markedNote = (note: string): string => (`\n\n${note}`.search(NOTE) 
 /** Hosts cut a result at 50 KB or 2,000 lines, and its end with it. News that is sent only once waits for a shorter one. */
 export const hasRoomForNews = (text: string): boolean =>
   Buffer.byteLength(text) < 40_000 && text.split("\n", 1500).length < 1500;
+
+/** What the user sees of a message from omo to the model: a reminder's first sentence, or the first line that is no tag. */
+export function headlineOf(message: string): string {
+  const [line = "omo"] = /^[^<\s].*/m.exec(message) ?? [];
+  return /^\[omo\] .*?\.(?= )/.exec(line)?.[0] ?? line;
+}

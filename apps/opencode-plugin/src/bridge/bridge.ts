@@ -18,7 +18,7 @@ import { effectOf } from "@omo/harness/rule-lists";
 import { release } from "../release.ts";
 import { hostName } from "./calls.ts";
 import { type Conversations, createConversations, update } from "./conversations.ts";
-import type { Conversation, Link } from "./link.ts";
+import { type Conversation, hostAgent, type Link } from "./link.ts";
 import { accessFor } from "./permissions.ts";
 import { bars } from "./tool-rules.ts";
 import { TRAITS } from "./traits.ts";
@@ -45,7 +45,7 @@ export interface Site extends Bridge {
 
 /** The host's rules for a session: its agent's, then its own. */
 export async function hostRules(link: Link, { session, rules }: Conversation): Promise<Rule[]> {
-  const agent = (await link.agents()).find(({ name }) => name === session.agent);
+  const agent = await hostAgent(link, session.agent);
   return [...(agent?.rules ?? []), ...rules];
 }
 
@@ -67,7 +67,7 @@ async function createBridge(link: Link, places: Places): Promise<Bridge> {
 
   async function spawn(from: Session, { agent, category, title, place, resume }: SpawnRequest): Promise<Child> {
     const parent = await conversations.of(from.id);
-    if (!(await link.agents()).some(({ name }) => name === agent)) {
+    if (!(await hostAgent(link, agent))) {
       throw new Error(`OpenCode's own config turns off the agent ${agent}.`);
     }
     // A rule for the host's own delegation holds for omo's.

@@ -106,3 +106,7 @@ export interface Link
   wake(conversation: Conversation, message: string): Promise<void>;
   switchModel(conversation: Conversation, model?: ModelChoice): Promise<void>;
 }
+
+export async function hostAgent(link: Link, agent: string): Promise<HostAgent | undefined> {
+  return (await link.agents()).find(({ name }) => name === agent);
+}

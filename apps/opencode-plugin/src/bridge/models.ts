@@ -1,7 +1,7 @@
-import { type ModelChoice, type ModelSettings, splitModel, type Usage } from "@omo/core";
+import { type ModelChoice, type ModelSettings, splitModel, type Usage, withoutUndefined } from "@omo/core";
 import type { Site } from "./bridge.ts";
 import { update } from "./conversations.ts";
-import type { Conversation } from "./link.ts";
+import { type Conversation, hostAgent } from "./link.ts";
 import { memoryOf, remember } from "./memory.ts";
 
 /** Starts the turn again after a change of model. */
@@ -36,7 +36,7 @@ export async function modelForTurn(
   { sent, once, configured, fallback }: { sent?: ModelChoice; once?: string; configured?: string; fallback?: string },
 ): Promise<ModelChoice | undefined> {
   const { agent } = conversation.session;
-  const own = (await link.agents()).find(({ name }) => name === agent)?.model;
+  const own = (await hostAgent(link, agent))?.model;
   const shown = own ?? (configured === undefined ? undefined : { model: configured });
   if (sent) {
     const isUsual = sent.model === shown?.model && (!sent.variant || sent.variant === shown.variant);
@@ -51,15 +51,11 @@ export async function modelForTurn(
 
 /** The settings that both hosts take as provider options. `api` is the name of the provider's package. */
 export function providerOptions({ thinking, reasoningEffort, textVerbosity }: ModelSettings, api = ""): object {
-  if (api.includes("anthropic")) return defined({ thinking, effort: reasoningEffort });
-  if (!/google|gemini/.test(api)) return defined({ thinking, reasoningEffort, textVerbosity });
+  if (api.includes("anthropic")) return withoutUndefined({ thinking, effort: reasoningEffort });
+  if (!/google|gemini/.test(api)) return withoutUndefined({ thinking, reasoningEffort, textVerbosity });
   const thinkingBudget = thinking?.type === "disabled" ? 0 : thinking?.budgetTokens;
   if (thinkingBudget !== undefined) return { thinkingConfig: { thinkingBudget } };
   return reasoningEffort ? { thinkingConfig: { thinkingLevel: reasoningEffort } } : {};
-}
-
-export function defined<Fields extends object>(fields: Fields): Partial<Fields> {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<Fields>;
 }
 
 export interface Tokens {

@@ -24,9 +24,3 @@ export function toastOf(notices: readonly Notice[]): Toast {
   const message = notices.map((notice) => notice.message).join("\n");
   return { title: "omo", message, variant, duration: TOAST_MS[variant] };
 }
-
-/** What the user sees of a message from omo to the model: a reminder's first sentence, or the first line that is no tag. */
-export function headlineOf(message: string): string {
-  const [line = "omo"] = /^[^<\s].*/m.exec(message) ?? [];
-  return /^\[omo\] .*?\.(?= )/.exec(line)?.[0] ?? line;
-}

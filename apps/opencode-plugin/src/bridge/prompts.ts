@@ -1,7 +1,7 @@
 import type { PromptPlan } from "@omo/core";
 import type { Site } from "./bridge.ts";
 import { update } from "./conversations.ts";
-import type { Conversation } from "./link.ts";
+import { type Conversation, hostAgent } from "./link.ts";
 
 /** Describes a command of the host's that omo refuses but cannot remove. */
 export const SWITCHED_OFF = "Switched off by disabled_commands";
@@ -23,7 +23,7 @@ export async function planPrompt(
   conversation.opened = true;
   const plan = await harness.beforePrompt(text, conversation.session, options);
   if (!plan?.agent) return plan;
-  if (!(await link.agents()).some(({ name }) => name === plan.agent)) {
+  if (!(await hostAgent(link, plan.agent))) {
     return { notice: `OpenCode's own config turns off the agent ${plan.agent}.`, failed: true };
   }
   update(conversation, { agent: plan.agent });

@@ -1,7 +1,6 @@
-import type { Agent, CommandInfo } from "@omo/core";
+import { type Agent, type CommandInfo, withoutUndefined } from "@omo/core";
 import { ruleFor } from "@omo/harness/rule-lists";
 import type { Site } from "../bridge/bridge.ts";
-import { defined } from "../bridge/models.ts";
 import { promptOver, SWITCHED_OFF } from "../bridge/prompts.ts";
 import { exploreTools } from "../bridge/tool-rules.ts";
 import { BUILT_IN_AGENTS } from "../bridge/traits.ts";
@@ -22,7 +21,7 @@ function allowing(
 
 function definitionOf({ description, mode, color, prompt, model, source }: Agent): AgentConfig {
   const own = source === "host" ? undefined : description;
-  return defined({ description: own, mode, color, prompt, model: model?.model, variant: model?.variant });
+  return withoutUndefined({ description: own, mode, color, prompt, model: model?.model, variant: model?.variant });
 }
 
 /** An agent's rules are left to the host's config: omo's own limits are guards, which can only take away. */
@@ -33,7 +32,7 @@ export function registerAgents(config: Config, site: Site): void {
   const agents = config.agent;
   for (const agent of team.agents) {
     const users = agents[agent.name];
-    const merged: AgentConfig = { ...definitionOf(agent), ...defined(users ?? {}) };
+    const merged: AgentConfig = { ...definitionOf(agent), ...withoutUndefined(users ?? {}) };
     merged.prompt = promptOver(users?.prompt, agent.name, site) ?? merged.prompt;
     if (agent.name === "explore") merged.permission = allowing(exploreTools(harness), config, users?.permission);
     else if (agent.source === "built-in" && agent.mode !== "subagent") {

@@ -1,12 +1,26 @@
 import { relative } from "node:path";
-import { type Ending, errorMessage, type ModelChoice, type ModelInfo, type Rule, type SessionState } from "@omo/core";
+import {
+  type Ending,
+  errorMessage,
+  headlineOf,
+  type ModelChoice,
+  type ModelInfo,
+  type Rule,
+  type SessionState,
+} from "@omo/core";
 import { intersect } from "@omo/harness/rule-lists";
 import { hostRules } from "../bridge/bridge.ts";
 import { cached } from "../bridge/cached.ts";
 import { lineage, update } from "../bridge/conversations.ts";
-import type { Conversation, Dialect, HostAgent, Link, SessionRecord } from "../bridge/link.ts";
+import {
+  type Conversation,
+  type Dialect,
+  type HostAgent,
+  hostAgent,
+  type Link,
+  type SessionRecord,
+} from "../bridge/link.ts";
 import { CARRY_ON } from "../bridge/models.ts";
-import { headlineOf } from "../bridge/notices.ts";
 import { isSelectable, sessionRecord } from "../bridge/records.ts";
 import type { Services } from "../bridge/services.ts";
 import { hostSkill } from "../bridge/skills.ts";
@@ -68,7 +82,7 @@ export async function confinement(
   agent: string,
   rules: readonly Rule[] = [],
 ): Promise<Api.HostRule[]> {
-  const own = (await link.agents()).find(({ name }) => name === agent)?.rules ?? [];
+  const own = (await hostAgent(link, agent))?.rules ?? [];
   return toHostRules(intersect([...own, ...rules], await hostRules(link, parent)));
 }
 

@@ -1,8 +1,8 @@
-import { type ModelSettings, messagesWithoutThinking } from "@omo/core";
+import { type ModelSettings, messagesWithoutThinking, withoutUndefined } from "@omo/core";
 import { hostRules, type Site } from "../bridge/bridge.ts";
 import { update } from "../bridge/conversations.ts";
 import { prune } from "../bridge/history.ts";
-import { defined, providerOptions } from "../bridge/models.ts";
+import { providerOptions } from "../bridge/models.ts";
 import { withoutSkillList } from "../bridge/prompts.ts";
 import { isOffered } from "../bridge/tools.ts";
 import type { Hooks, Message, UserMessage } from "./api.ts";
@@ -71,7 +71,7 @@ export function stepHooks(site: Site, instance: Instance): Hooks {
       if (!plan || agent !== conversation.session.agent) return;
       const { settings, finalStep } = plan;
       const { temperature, top_p: topP, maxTokens: maxOutputTokens, variant } = settings;
-      Object.assign(output, defined({ temperature, topP, maxOutputTokens }));
+      Object.assign(output, withoutUndefined({ temperature, topP, maxOutputTokens }));
       const preset = variant && variant !== message.model.variant ? model.variants?.[variant] : undefined;
       Object.assign(output.options, preset, providerOptions(settings, model.api.npm));
       // The host's Anthropic client adds the thinking budget to the limit, which is meant to include it.

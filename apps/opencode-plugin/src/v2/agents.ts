@@ -1,5 +1,5 @@
-import type { Harness } from "@omo/core";
-import { defined, refOf } from "../bridge/models.ts";
+import { type Harness, withoutUndefined } from "@omo/core";
+import { refOf } from "../bridge/models.ts";
 import { exploreTools } from "../bridge/tool-rules.ts";
 import type { Context } from "./api.ts";
 
@@ -9,7 +9,7 @@ export async function registerAgents(context: Context, harness: Harness): Promis
   await context.agent.transform((editor) => {
     for (const { name, description, mode, color, prompt, model, source } of team.agents) {
       const own = source === "host" ? undefined : description;
-      const fields = defined({ description: own, mode, color, system: prompt, model: model && refOf(model) });
+      const fields = withoutUndefined({ description: own, mode, color, system: prompt, model: model && refOf(model) });
       editor.update(name, (agent) => Object.assign(agent, fields));
     }
     if (team.find("explore")) {

@@ -1,11 +1,18 @@
 import { relative } from "node:path";
-import { type Ending, errorMessage, type ModelChoice, type PromptPlan, type Rule, type SessionState } from "@omo/core";
+import {
+  type Ending,
+  errorMessage,
+  headlineOf,
+  type ModelChoice,
+  type PromptPlan,
+  type Rule,
+  type SessionState,
+} from "@omo/core";
 import { type Cached, cached } from "../bridge/cached.ts";
 import { update } from "../bridge/conversations.ts";
 import type { Conversation, Dialect, HostAgent, Link, SessionRecord } from "../bridge/link.ts";
 import { remember } from "../bridge/memory.ts";
 import { CARRY_ON, choiceOf, refOf } from "../bridge/models.ts";
-import { headlineOf } from "../bridge/notices.ts";
 import { isSelectable, sessionRecord } from "../bridge/records.ts";
 import { hostSkill } from "../bridge/skills.ts";
 import { TOOLS } from "../bridge/traits.ts";

@@ -1,10 +1,10 @@
-import { type ModelSettings, messagesWithoutThinking, type RequestPlan } from "@omo/core";
+import { type ModelSettings, messagesWithoutThinking, type RequestPlan, withoutUndefined } from "@omo/core";
 import { hostRules, type Site } from "../bridge/bridge.ts";
 import { update } from "../bridge/conversations.ts";
 import { prune } from "../bridge/history.ts";
-import type { Conversation } from "../bridge/link.ts";
+import { type Conversation, hostAgent } from "../bridge/link.ts";
 import { memoryOf, remember } from "../bridge/memory.ts";
-import { choiceOf, defined, type ModelRef, providerOptions } from "../bridge/models.ts";
+import { choiceOf, type ModelRef, providerOptions } from "../bridge/models.ts";
 import { promptOver, withoutSkillList } from "../bridge/prompts.ts";
 import { isOffered } from "../bridge/tools.ts";
 import type { RequestMessage, SessionHooks } from "./api.ts";
@@ -44,7 +44,11 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
       ({ providerID, id }) => providerID === model.providerID && id === model.id,
     );
     const preset = variant === model.variant ? undefined : info?.variants.find(({ id }) => id === variant)?.settings;
-    return { ...preset, ...defined({ temperature, topP, maxTokens }), ...providerOptions(settings, info?.package) };
+    return {
+      ...preset,
+      ...withoutUndefined({ temperature, topP, maxTokens }),
+      ...providerOptions(settings, info?.package),
+    };
   }
 
   /** Ends a turn before its request. `run` exits with 1 on a failure, and with 0 on an interrupt. */
@@ -72,7 +76,7 @@ export async function hookSteps(site: Site, instance: Instance): Promise<void> {
     const { system, tools } = event;
     const instructions = await harness.instructions(conversation.session);
     const { agent } = conversation.session;
-    const hosts = (await link.agents()).find(({ name }) => name === agent)?.prompt;
+    const hosts = (await hostAgent(link, agent))?.prompt;
     const ours = promptOver(hosts, agent, site);
     if (hosts && ours && system[0]) system[0].text = system[0].text.replace(hosts, () => ours);
     for (const part of system) part.text = withoutSkillList(site, part.text);

@@ -1,8 +1,8 @@
-import type { Rule } from "@omo/core";
+import { type Rule, withoutUndefined } from "@omo/core";
 import { mergeInto } from "../merge.ts";
 import { canonicalAgentName, canonicalCategoryName, canonicalHookName, canonicalToolName } from "../names.ts";
 import { resolveUserPath } from "../paths.ts";
-import { type Data, entriesOf, isRecord, withoutUndefined } from "../records.ts";
+import { type Data, entriesOf, isRecord } from "../records.ts";
 import type { Layer } from "./layer.ts";
 import { normalisePreset } from "./presets.ts";
 import { mayReach, type Reach } from "./reach.ts";

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { isInside } from "@omo/core";
+import { isInside, withoutUndefined } from "@omo/core";
 import type { EditionId } from "../config.ts";
 import { canonicalToolName, splitNames } from "../names.ts";
 import { jsonFiles, type Places } from "../paths.ts";
 import { type Document, type Report, reportTo } from "../problem.ts";
-import { type Data, entriesOf, isRecord, mapValues, own, type Path, withoutUndefined } from "../records.ts";
+import { type Data, entriesOf, isRecord, mapValues, own, type Path } from "../records.ts";
 import { COLOURS, THEME_COLOURS } from "../schema/agents.ts";
 import { settingsSchema } from "../schema/settings.ts";
 import { sift } from "../sift.ts";

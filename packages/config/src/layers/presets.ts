@@ -1,7 +1,7 @@
-import type { Rule } from "@omo/core";
+import { type Rule, withoutUndefined } from "@omo/core";
 import { listedTools } from "../listed-tools.ts";
 import { canonicalToolName, splitNames } from "../names.ts";
-import { type Data, isRecord, own, type Path, withoutUndefined } from "../records.ts";
+import { type Data, isRecord, own, type Path } from "../records.ts";
 import { COLOURS } from "../schema/agents.ts";
 import type { Layer } from "./layer.ts";
 import { expandText } from "./prompt-text.ts";

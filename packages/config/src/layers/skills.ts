@@ -1,6 +1,7 @@
+import { withoutUndefined } from "@omo/core";
 import type { SkillDefinition, SkillSource } from "../config.ts";
 import { resolveUserPath } from "../paths.ts";
-import { type Data, mapValues, withoutUndefined } from "../records.ts";
+import { type Data, mapValues } from "../records.ts";
 import type { Layer } from "./layer.ts";
 import { mayReach, type Reach } from "./reach.ts";
 
