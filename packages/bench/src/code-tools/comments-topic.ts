@@ -4,14 +4,8 @@ import { join } from "node:path";
 import { needlessComments } from "@omo/code-tools";
 import { installed } from "@omo/testkit";
 import { median, type Table, type Topic, time } from "../frame/index.ts";
+import { PUBLIC_CODE, publicPackages } from "../public-code.ts";
 
-/** Package, version, folder and extension. */
-const CODE = [
-  ["rxjs", "7.8.2", "src", ".ts"],
-  ["eslint", "9.39.1", "lib", ".js"],
-  ["node-gyp", "11.5.0", "gyp/pylib", ".py"],
-  ["node-addon-api", "8.5.0", ".", ".h"],
-] as const;
 const PEER = ["oh-my-openagent", "4.19.4"] as const;
 const COMMENT_LINE = /^\s*(?:\/[/*]|# )/gm;
 
@@ -32,7 +26,7 @@ function peerWarns(modules: string, file_path: string, content: string): boolean
 }
 
 async function rowOf(
-  [name, version, folder, extension]: (typeof CODE)[number],
+  [name, version, folder, extension]: (typeof PUBLIC_CODE)[number],
   peer?: string,
 ): Promise<Table["rows"][number]> {
   const root = join(await installed(name, version), name, folder);
@@ -59,11 +53,11 @@ async function rowOf(
 }
 
 export const topic: Topic = {
-  prepare: () => Promise.all([...CODE, PEER].map(([name, version]) => installed(name, version))),
+  prepare: () => Promise.all([publicPackages(), installed(...PEER)]),
   async run({ peers }): Promise<Table[]> {
     const peer = peers ? await installed(...PEER) : undefined;
     const rows: Table["rows"] = [];
-    for (const code of CODE) rows.push(await rowOf(code, peer));
+    for (const code of PUBLIC_CODE) rows.push(await rowOf(code, peer));
     return [
       {
         title: "The comment checker on well-kept code",

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { installed, startProcess, temporaryFolder } from "@omo/testkit";
+import { publicPackages } from "../public-code.ts";
 import type { Jobs } from "./jobs.ts";
 
 const BUN_VERSION = "1.5.0";
@@ -20,11 +21,12 @@ export async function onBun<Name extends keyof Jobs>(
   quick: boolean,
 ): Promise<Awaited<ReturnType<Jobs[Name]>>> {
   const { bun, modules } = await installBunAndPeer();
+  const packages = await publicPackages();
   const script = fileURLToPath(new URL("bun-main.ts", import.meta.url));
   const home = temporaryFolder();
   try {
     const { code, stdout, stderr } = await startProcess(
-      [bun, "--no-install", script, JSON.stringify({ job, quick, modules })],
+      [bun, "--no-install", script, JSON.stringify({ job, quick, modules, packages })],
       { cwd: home.root, env: { HOME: home.root, TMPDIR: home.root, DO_NOT_TRACK: "1" } },
     ).exited;
     if (code !== 0) throw new Error(`Bun ended with ${code}:\n${stderr}`);

@@ -4,20 +4,20 @@ import { seeded } from "./random.ts";
 
 export type Corpus = readonly (readonly string[])[];
 
-const SOURCE_FILE = /(?<!\.d)\.(ts|py|md|json|ya?ml)$/;
+const SOURCE_FILE = /(?<!\.d)\.(ts|js|py|h|md|json|ya?ml)$/;
 const MAX_BYTES = 60_000;
 
 function sourceFiles(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);
-    if (entry.isDirectory()) return sourceFiles(path);
+    if (entry.isDirectory()) return ["dist", "node_modules"].includes(entry.name) ? [] : sourceFiles(path);
     return entry.isFile() && SOURCE_FILE.test(entry.name) ? [path] : [];
   });
 }
 
-/** The lines of a seeded sample of the source files under a folder, such as the installed packages. */
-export function loadCorpus(folder: string, count: number): Corpus {
-  const paths = sourceFiles(folder).sort();
+/** The lines of a seeded sample of the source files in some packages. */
+export function loadCorpus(packages: readonly string[], count: number): Corpus {
+  const paths = packages.flatMap((folder) => sourceFiles(folder).sort());
   const random = seeded(2027);
   const files: string[][] = [];
   while (files.length < count && paths.length > 0) {

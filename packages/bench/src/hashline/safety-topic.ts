@@ -1,7 +1,8 @@
 import type { Table, Topic } from "../frame/index.ts";
+import { PUBLIC_NAMES, publicPackages } from "../public-code.ts";
 import { installBunAndPeer, ON_BUN, onBun } from "./bun.ts";
 import { omo } from "./contenders.ts";
-import { JOBS } from "./jobs.ts";
+import { FILES, JOBS } from "./jobs.ts";
 import { needlessPercent, type Tally } from "./safety.ts";
 
 const wrong = (tally: Tally | undefined): number | undefined => tally && (100 * tally.wrong) / tally.trials;
@@ -10,14 +11,16 @@ const needless = (tally: Tally | undefined): number | undefined =>
 
 /** What becomes of an edit whose anchors are stale or wrong. */
 export const topic: Topic = {
-  prepare: installBunAndPeer,
+  prepare: () => Promise.all([installBunAndPeer(), publicPackages()]),
   async run({ quick, peers }): Promise<Table[]> {
-    const [ours = [], theirs] = await (peers ? onBun("safety", quick) : JOBS.safety([omo()], quick));
+    const [ours = [], theirs] = await (peers
+      ? onBun("safety", quick)
+      : JOBS.safety([omo()], await publicPackages(), quick));
     const strict = ours.filter(({ allowed }) => allowed === 0);
     return [
       {
         title: "Hashline: stale edits",
-        note: `${ours[0]?.trials} seeded trials a scenario on 500 files of the checkout's dependencies${peers ? `; ${ON_BUN}` : ""}. Wrong accepts are a share of all edits, needless rejections of those that could rightly land.`,
+        note: `${ours[0]?.trials} seeded trials a scenario on ${FILES} files from ${PUBLIC_NAMES}${peers ? `; ${ON_BUN}` : ""}. Wrong accepts are a share of all edits, needless rejections of those that could rightly land.`,
         rows: ours.map((tally, index) => ({
           Scenario: tally.scenario,
           "omo wrong, %": wrong(tally),

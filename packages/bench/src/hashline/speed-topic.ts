@@ -1,4 +1,5 @@
 import { type Budget, type Estimate, estimate, median, type Table, type Topic } from "../frame/index.ts";
+import { publicPackages } from "../public-code.ts";
 import { installBunAndPeer, ON_BUN, onBun } from "./bun.ts";
 import { omo } from "./contenders.ts";
 import { JOBS } from "./jobs.ts";
@@ -50,9 +51,9 @@ async function identicalTable(quick: boolean): Promise<Table> {
 
 /** The library alone. */
 export const topic: Topic = {
-  prepare: installBunAndPeer,
+  prepare: () => Promise.all([installBunAndPeer(), publicPackages()]),
   async run({ quick, peers }): Promise<Table[]> {
     const raced = peers ? await onBun("speed", quick) : undefined;
-    return [speedTable(await JOBS.speed([omo()], quick), raced), await identicalTable(quick)];
+    return [speedTable(await JOBS.speed([omo()], await publicPackages(), quick), raced), await identicalTable(quick)];
   },
 };

@@ -1,7 +1,7 @@
 import type { PastExchange } from "@omo/core";
-import { checkoutPath } from "@omo/testkit";
 import { type Corpus, loadCorpus } from "../hashline/corpus.ts";
 import { seeded } from "../hashline/random.ts";
+import { publicPackages } from "../public-code.ts";
 
 type Act = "read" | "search" | "edit" | "write" | "test" | "fail";
 
@@ -18,7 +18,7 @@ export interface Step extends PastExchange {
   said: string;
 }
 
-export const sourceFiles = (): Corpus => loadCorpus(checkoutPath("node_modules/.pnpm"), 400);
+export const sourceFiles = async (): Promise<Corpus> => loadCorpus(await publicPackages(), 400);
 
 const PAGE = 300;
 

@@ -1,5 +1,6 @@
 import { tokenCounter } from "@omo/testkit";
 import type { Budget, Table, Topic } from "../frame/index.ts";
+import { PUBLIC_NAMES } from "../public-code.ts";
 import { type Bill, createBill } from "./bill.ts";
 import { MIXES, type Step, scripted, sourceFiles } from "./conversations.ts";
 import { omoReplay, type Replay } from "./omo.ts";
@@ -83,7 +84,7 @@ function table(results: readonly Result[], cache: Cache, lengths: readonly numbe
   });
   return {
     title: `Pruning: billed input, where ${CACHES[cache]}`,
-    note: `Scripted conversations over real source files, in o200k tokens, with a cache read at 0.1 and a write at 1.25, as a percentage of no pruning. Nothing compacts and nothing is fetched back. The peer, ${PEER}, prunes only when the model calls its tool: "idle" never does, "strategies" does every 25 steps on one short message, and "summaries" also trades all but the last 10 steps for a short text, which loses them. Its calls are not billed. The bar is the lower of the first two.`,
+    note: `Scripted conversations over files from ${PUBLIC_NAMES}, in o200k tokens, with a cache read at 0.1 and a write at 1.25, as a percentage of no pruning. Nothing compacts and nothing is fetched back. The peer, ${PEER}, prunes only when the model calls its tool: "idle" never does, "strategies" does every 25 steps on one short message, and "summaries" also trades all but the last 10 steps for a short text, which loses them. Its calls are not billed. The bar is the lower of the first two.`,
     rows: results.flatMap((result) =>
       lengths.map((step) => ({
         Mix: result.mix,
@@ -102,10 +103,10 @@ function table(results: readonly Result[], cache: Cache, lengths: readonly numbe
 }
 
 export const topic: Topic = {
-  prepare: installPeer,
+  prepare: () => Promise.all([installPeer(), sourceFiles()]),
   async run({ quick, peers }): Promise<Table[]> {
     const lengths = quick ? [20, 200] : [20, 200, 1000];
-    const corpus = sourceFiles();
+    const corpus = await sourceFiles();
     const countOnce = await tokenCounter();
     const peer = peers ? await openPeer() : undefined;
     const results: Result[] = [];

@@ -25,11 +25,11 @@ function nextPass(steps: readonly Step[], size: number, settings: Partial<PruneS
 }
 
 export const topic: Topic = {
-  prepare: installPeer,
+  prepare: () => Promise.all([installPeer(), sourceFiles()]),
   async run({ rounds, peers }): Promise<Table[]> {
     const samples = rounds(41);
     const steps = scripted(
-      sourceFiles(),
+      await sourceFiles(),
       { ...MIXES.mixed, search: 2 } as (typeof MIXES)[string],
       Math.max(...SIZES) + samples,
     );
