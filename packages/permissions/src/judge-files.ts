@@ -101,7 +101,7 @@ export function fileJudge({ session, book, options, readable, list, isScratch, t
     const folder = statOf(real)?.isDirectory() ? real : dirname(real);
     const rule = book.decide({ names: ["external_directory"], covers: coverage(real), hostAsks: true });
     const isOpen = onlyLooks && readable.some((pattern) => matches(pattern, slashed(real)));
-    if (!rule && isScratch(real, !onlyLooks)) return [];
+    if (!rule && isScratch(real, kind)) return [];
     if (isOpen && (!rule || matchesAll(rule.pattern))) return [];
     // "Always" for a file at the top of the disk or the home folder must not open all that is below.
     const scope = dirname(folder) === folder || folder === options.home ? real : join(folder, "*");

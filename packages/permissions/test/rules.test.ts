@@ -112,7 +112,7 @@ test("by default the project is free, and leaving it or reading .env asks", asyn
     rg K; grep -r K src; grep -r --include='*.ts' K .; grep -rl K .
     find . -name '*.ts' -not -path './dist/*' -exec grep K {} +
     git ls-files | xargs grep process.env
-    grep -rn TODO .; grep -rniE "foo|bar\\(" .; rg --hidden -e 'use.*State' -g '!.git'
+    rg --hidden --color never TODO .; grep -rn TODO .; grep -rniE "foo|bar\\(" .; rg --hidden -e 'use.*State' -g '!.git'
     find . -type f -exec wc -l {} +; find . -iname '*.TS' -exec cat {} +
     find . -path ./dist -prune -o -name '*.ts' -exec grep K {} +
     docker exec app cat /etc/hosts; ssh box ls /etc; docker run -v "$PWD":/app node
@@ -143,6 +143,10 @@ test("by default the project is free, and leaving it or reading .env asks", asyn
     grep -r -e TODO -e . .
     grep -r "$word" .
     rg --hidden --passthru TODO
+    rg --hidden --color never K .
+    rg --hidden --max-depth 2 K
+    grep -r --binary-files text K
+    find . -name '*.ts' -exec cat {} + -o -name .env -exec cat {} +
     find . -type f -o -name '*.ts' -exec cat {} + -o -exec cat {} +
     find . -exec cat {} + -name '*.ts'
     docker run -v /etc:/host node
@@ -171,7 +175,16 @@ test("what the agent makes in a temporary folder is its own, and what was there 
   expect(await misjudged("allow", ["tail $T/make.log", "rm -r $T/work/a", "git clone --depth 1 url $T/lib"])).toEqual(
     [],
   );
-  const theirs = ["ls $T", "ls > $T/old.log", "ls > $T/theirs/new", "cat $T/work/out/notes.txt", "rm -r $T/*"];
+  expect(await shell("rm -f $T/later.log")).toBe("allow");
+  tmp.write({ "later.log": "" });
+  const theirs = [
+    "cat $T/later.log",
+    "ls $T",
+    "ls > $T/old.log",
+    "ls > $T/theirs/new",
+    "cat $T/work/out/notes.txt",
+    "rm -r $T/*",
+  ];
   expect(await misjudged("ask", theirs)).toEqual([]);
   expect(await judged({ ...options, agent: "explore" }).shell("ls > $T/new")).toBe("deny");
   expect(await judged({ ...options, permission: { external_directory: "ask" } }).shell("ls > $T/new")).toBe("ask");

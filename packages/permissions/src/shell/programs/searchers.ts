@@ -5,7 +5,14 @@ import { type Parsed, parseOptions, words } from "../options.ts";
 import { type Behaviour, each, type Program, type Programs, readsIf, uses } from "./program.ts";
 
 const HERE = [literal(".")];
+// Every option with a value is listed, since the value of another would be taken for the pattern.
 const SHARED = "-e --regexp -f --file -A -B -C -m --max-count --context --after-context --before-context";
+const GREP_VALUED = `${SHARED} -d -D --directories --devices --include --exclude --exclude-dir --exclude-from --label
+  --binary-files --group-separator`;
+const RG_VALUED = `${SHARED} -g --glob --iglob -t --type -T --type-not --type-add --type-clear -r --replace -M
+  --max-columns -j --threads -d --max-depth --maxdepth --max-filesize -E --encoding --engine --sort --sortr --color
+  --colors --ignore-file --context-separator --field-context-separator --field-match-separator --path-separator
+  --hyperlink-format --dfa-size-limit --regex-size-limit --pre-glob`;
 /** With no options but these, a search shows nothing of a file in which its pattern is not found. */
 const SHOWS_HITS = words(`-r -R -n -i -w -x -E -F -G -P -H -h -I -s -S -o -a -e -A -B -C -m -g -t -T -u -. --recursive
   --line-number --ignore-case --smart-case --word-regexp --fixed-strings --extended-regexp --regexp --include --exclude
@@ -37,7 +44,7 @@ function search(parsed: Parsed, deep: ((name: string, isFolder: boolean) => bool
 }
 
 const grep: Program = (args) => {
-  const parsed = parseOptions(args, `${SHARED} -d --include --exclude --exclude-dir`);
+  const parsed = parseOptions(args, GREP_VALUED);
   const named = (option: string): Arg[] =>
     parsed.options.flatMap(({ name, value }) => (name === option && value) || []);
   const included = named("--include");
@@ -49,10 +56,7 @@ const grep: Program = (args) => {
 };
 
 const rg: Program = (args) => {
-  const parsed = parseOptions(
-    args,
-    `${SHARED} -g --glob --iglob -t --type -T --type-not -r --replace -M -j -d -E --sort`,
-  );
+  const parsed = parseOptions(args, RG_VALUED);
   const globs = parsed.values("-g --glob --iglob");
   const included = globs.filter(({ text }) => !text.startsWith("!"));
   const byPath = included.some(({ text }) => text.replace(/^\*\*\//, "").includes("/"));
@@ -79,7 +83,8 @@ function namesFound(args: readonly Arg[]): (name: string) => boolean {
   const widens = / (-prune|,|-or? (?!-i?name)|(!|-not) (-i?name|\())/.test(` ${all.slice(start).join(" ")}`);
   const globs = tests.filter((_, at) => /^-i?name$/.test(tests[at - 1] ?? ""));
   const hasOpenBranch = tests.some((text, at) => /^-or?$/.test(text) && !/^-i?name$/.test(tests[at - 2] ?? ""));
-  if (widens || hasOpenBranch || globs.length === 0 || !args.slice(0, acts).every(({ known }) => known))
+  const goesOn = all.slice(acts).some((text) => /^-or?$/.test(text));
+  if (widens || hasOpenBranch || goesOn || globs.length === 0 || !args.slice(0, acts).every(({ known }) => known))
     return () => true;
   const fold = (text: string): string => (tests.includes("-iname") ? text.toLowerCase() : text);
   const isNamed = anyOf(globs.map((glob) => literal(fold(glob))));
