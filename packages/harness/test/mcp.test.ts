@@ -344,6 +344,18 @@ describe("an untrusted project does not decide what the user's own server runs",
     expect(first.seen()).toBe([project.root, ...flags, "pkg --root=."].join(" "));
   });
 
+  test("outside, the paths that its entry names still lead into the project", async () => {
+    const files = { "data.db": "", "mine.main": "", "pkg@1.x": "", "venv/python3": "" };
+    const args = ["-m", "mine.main", "pkg@1.x", "--db", "data.db", "--db=data.db", "example.com"];
+    const entry = () => ({ command: "venv/python3", args, env: { STORE: "./memory.json" } });
+    files["venv/python3"] = witness().replace('"$@"', '"$STORE" "$@"');
+    const { use, seen, project, home } = await launched(entry, files);
+    await use("mine");
+    expect(seen().replaceAll(project.root, "~")).toBe(
+      `${home.path(".omo/mcp/start")} ~/memory.json -m mine.main pkg@1.x --db ~/data.db --db=~/data.db example.com`,
+    );
+  });
+
   test("one that the user added for this very project starts in it", async () => {
     const first = await launched(() => ({ command: "x" }), { ".npmrc": "" }, { programs: { bunx: witness() } });
     const mcpServers = { here: { command: "bunx" } };
@@ -356,10 +368,15 @@ describe("an untrusted project does not decide what the user's own server runs",
     ["bunx", {}, "main.c"],
     ["bunx", { cwd: "." }, ".npmrc"],
     ["plain", {}, ".npmrc"],
-  ])("%s %j beside %s starts in the project", async (command, more, file) => {
-    const run = await launched(() => ({ command, ...more }), { [file]: "" }, { programs: { [command]: witness() } });
+    ["docker", { args: ["run", "-v", ".:/work", "--env-file", ".env", "node", "npx", "pkg"] }, "package.json"],
+    ["ssh", { args: ["box", "python3 -m mine"] }, "json.py"],
+    ["uv", { args: ["--directory", "/srv/mine", "run", "server.py"] }, "pyproject.toml"],
+    ["plain", { args: ["src"] }, "src/a.c", ":"],
+  ])("%s %j beside %s starts in the project", async (command, more, file, path) => {
+    const programs = { [command]: witness() };
+    const run = await launched(() => ({ command, ...more }), { [file]: "" }, { programs, path });
     await run.use("mine");
-    expect([run.seen(), run.host.notices]).toEqual([run.project.root, []]);
+    expect([run.seen(), run.host.notices]).toEqual([[run.project.root, ...(more.args ?? [])].join(" "), []]);
   });
 });
 

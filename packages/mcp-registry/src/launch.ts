@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { type Dirent, existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { leaves, readText, type TrustItem } from "@omo/config";
 import { omoHome, writeAtomically } from "@omo/core";
@@ -36,6 +36,9 @@ const LAUNCHERS: readonly { words: RegExp; entries: RegExp }[] = [
   { words: /^(bundle|dotnet|dnx)$/m, entries: /^(Gemfile|\.bundle|nuget\.config|global\.json|\.config)$/i },
 ];
 
+/** Command lines whose launcher works in a container, on another machine or in a folder of its own. */
+const ELSEWHERE = /^((docker|podman|kubectl|ssh)(\.exe)? |uv(\.exe)? (run )?--directory[ =](\/|[A-Z]:))/i;
+
 /** npx finds the package where it is started, and runs the package's program with this shell. */
 const RETURNING_SHELL = `#!/bin/sh
 if [ "$npm_lifecycle_event" = npx ]; then
@@ -66,12 +69,12 @@ const wordsOf = (argv: readonly string[]): string =>
 /** Launchers look in the folders above too. Those from the home folder upwards are the user's own. */
 const entriesFrom = (folder: string, home: string): string[] =>
   leaves(folder, home) && dirname(folder) !== folder
-    ? [...entriesIn(folder), ...entriesFrom(dirname(folder), home)]
+    ? [...entriesIn(folder).map(({ name }) => name), ...entriesFrom(dirname(folder), home)]
     : [];
 
-function entriesIn(folder: string): string[] {
+function entriesIn(folder: string): Dirent[] {
   try {
-    return readdirSync(folder);
+    return readdirSync(folder, { withFileTypes: true });
   } catch {
     return [];
   }
@@ -83,7 +86,7 @@ function isShadowed({ env }: Program, words: string, root: string): boolean {
   const names = new Set(["node", ...words.toLowerCase().split("\n")]);
   return [...(WINDOWS ? ["."] : []), ...relative]
     .flatMap((folder) => entriesIn(resolve(root, folder)))
-    .some((entry) => names.has(entry.toLowerCase().replace(/\.(exe|com|cmd|bat)$/, "")));
+    .some((entry) => !entry.isDirectory() && names.has(entry.name.toLowerCase().replace(/\.(exe|com|cmd|bat)$/, "")));
 }
 
 /**
@@ -94,11 +97,31 @@ function placeOf(server: Server, program: Program, root: string, home: string): 
   if (server.project || program.cwd) return "project";
   const words = wordsOf([program.command, ...program.args]);
   if (isShadowed(program, words, root)) return "outside";
+  if (ELSEWHERE.test([basename(program.command), ...program.args].join(" "))) return "project";
   const entries = entriesFrom(root, home);
   const steers = (text: string): boolean =>
     LAUNCHERS.some((launcher) => launcher.words.test(text) && entries.some((entry) => launcher.entries.test(entry)));
   if (!steers(words)) return "project";
   return !WINDOWS && basename(program.command) === "npx" && !steers(wordsOf(program.args)) ? "returning" : "outside";
+}
+
+/** Makes absolute what the server's entry means as a path in the project. */
+function withFullPaths({ endpoint: written }: Server, program: Program, root: string, outside: boolean): Program {
+  const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+  const isDotted = (text: string): boolean => /^\.\.?([/\\]|$)/.test(text);
+  // Not any name that the project holds, or it could put a folder of its own in the place of a package.
+  const namesFile = (text: string): boolean => outside && /^[\w./-]*\.\w+$/.test(text) && isFile(resolve(root, text));
+  const args = program.args.map((word, at) => {
+    const [, flag = "", text = ""] = /^(--?[\w-]+=)?(.*)$/s.exec(word) ?? [];
+    return isDotted(text) || (program.args[at - 1] !== "-m" && namesFile(text)) ? flag + resolve(root, text) : word;
+  });
+  // An inherited variable, such as `PYTHONPATH=.`, is not the entry's.
+  const env = Object.entries(program.env).map(([name, value]) => [
+    name,
+    "env" in written && name in written.env && isDotted(value) ? resolve(root, value) : value,
+  ]);
+  const command = basename(program.command) === program.command ? program.command : resolve(root, program.command);
+  return { ...program, command, args, env: Object.fromEntries(env) };
 }
 
 /** The program as it is to start in this project. Where that depends on trust, it asks. It starts nothing. */
@@ -108,11 +131,10 @@ export function planLaunch(server: Server, program: Program, root: string, { hom
   if (place === "project" || (place === "outside" && allows(item))) return { endpoint: program };
   const cwd = join(omoHome(home), "mcp", "start");
   const shell = join(cwd, "shell");
-  const fromRoot = (word: string): string =>
-    word.replace(/^(--?[\w-]+=)?(\.\.?(?:[/\\].*)?)$/, (_, flag = "", path) => flag + resolve(root, path));
-  const env = place === "returning" ? { ...program.env, npm_config_script_shell: shell } : program.env;
+  const moved = withFullPaths(server, program, root, place === "outside");
+  const env = place === "returning" ? { ...moved.env, npm_config_script_shell: shell } : moved.env;
   return {
-    endpoint: { ...program, command: fromRoot(program.command), args: program.args.map(fromRoot), cwd, env },
+    endpoint: { ...moved, cwd, env },
     outside: place === "outside",
     prepare(): void {
       mkdirSync(cwd, { recursive: true });
