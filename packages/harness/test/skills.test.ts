@@ -286,6 +286,14 @@ test("the built-in skills follow their settings", async () => {
   expect(await harness.instructions(session)).not.toContain("playwright");
 });
 
+test("the browser is not offered to an agent that could use none of its tools", async () => {
+  const { harness, session } = await started({});
+  const listed = async (agent) =>
+    (await harness.instructions({ ...session, agent })).match(/- (playwright|git-master)/g);
+  expect(await listed("sisyphus")).toEqual(["- git-master", "- playwright"]);
+  for (const agent of ["oracle", "prometheus"]) expect(await listed(agent)).toEqual(["- git-master"]);
+});
+
 test("a rule for a skill does not open another that has its id as an alias", async () => {
   const permission = { skill: { "*": "deny", frontend: "allow" } };
   const { call } = await started({ permission }, { files: { ".omo/skills/frontend.md": skill("Mine") } });

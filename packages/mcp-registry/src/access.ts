@@ -20,7 +20,7 @@ export interface AccessOptions {
 export type Caller = Pick<HostAccess, "signal" | "whyNotOutside" | "permitOutside"> & { session: Session };
 
 /** What a model may do with a server, as text for it. Each rejects with a message for the model. */
-export interface Access extends Pick<AccessOptions, "hostWouldAsk"> {
+export interface Access extends Pick<AccessOptions, "hostWouldAsk" | "mayChange"> {
   /** The tools that the caller may use, under the names that `nameOf` gives; then resources and prompts. */
   list(connection: Connection, caller: Caller, nameOf?: (tool: string) => string): Promise<string>;
   describe(connection: Connection, tool: string, caller: Caller): Promise<string>;
@@ -136,6 +136,7 @@ export function createAccess({ attachments, mayChange, offers, hostWouldAsk }: A
 
   return {
     hostWouldAsk,
+    mayChange,
     list: (connection, caller, nameOf = (tool): string => tool) =>
       use(connection, caller, async (client, options) => {
         const { server } = connection;

@@ -62,8 +62,14 @@ export function createDesk(options: SkillsOptions, { host }: Services): Desk {
     return (["deny", "ask", "allow"] as const).find((effect) => named.includes(effect)) ?? usual ?? "allow";
   }
 
+  /** Every tool of the built-in browser counts as a change. */
+  const isUsable = ({ servers }: Skill, session: Session): boolean =>
+    (servers?.() ?? []).every((server) => server.readOnly !== false || options.mcp.access.mayChange(session, server));
+
   const visible: Desk["visible"] = async (session) =>
-    (await shelf()).skills.filter((skill) => isAdvertised(skill) && effectOn(skill, session) !== "deny");
+    (await shelf()).skills.filter(
+      (skill) => isAdvertised(skill) && effectOn(skill, session) !== "deny" && isUsable(skill, session),
+    );
 
   const denial = ({ id }: Skill, { agent }: Session): Error =>
     new Error(`The skill ${id} is denied to the ${agent} agent.`);
