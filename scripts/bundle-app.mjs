@@ -1,28 +1,17 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { brotliCompressSync, constants } from "node:zlib";
 import { build } from "esbuild";
+import { packedFiles, withPackedFile } from "./packed-files.mjs";
 
 // As source, the tokenizer's vocabulary is almost 3 MB, and only `omo context` reads it.
 const packedVocabulary = {
   name: "packed-vocabulary",
   setup(build) {
-    build.onResolve({ filter: /^vocabulary\.br$/ }, ({ path, importer }) => ({
-      path,
-      namespace: "packed",
-      pluginData: importer,
-    }));
-    build.onLoad({ filter: /./, namespace: "packed" }, async ({ pluginData }) => {
-      const { default: ranks } = await import(pathToFileURL(pluginData));
-      const params = { [constants.BROTLI_PARAM_QUALITY]: 5 };
-      return { contents: brotliCompressSync(JSON.stringify(ranks), { params }), loader: "file" };
+    build.onLoad({ filter: /bpeRanks[\\/]o200k_base\.js$/ }, async ({ path }) => {
+      const { default: ranks } = await import(pathToFileURL(path));
+      return withPackedFile("vocabulary", JSON.stringify(ranks), (bytes) => `export default JSON.parse(${bytes});`);
     });
-    build.onLoad({ filter: /bpeRanks[\\/]o200k_base\.js$/ }, () => ({
-      contents: `import { readFileSync } from "node:fs"; import { brotliDecompressSync } from "node:zlib";
-        import file from "vocabulary.br";
-        export default JSON.parse(brotliDecompressSync(readFileSync(new URL(file, import.meta.url))));`,
-    }));
   },
 };
 
@@ -57,7 +46,7 @@ export async function bundleFiles(options) {
       js: 'import { createRequire as omoCreateRequire } from "node:module"; const require = omoCreateRequire(import.meta.url);',
     },
     ...options,
-    plugins: [packedVocabulary, ...(options.plugins ?? [])],
+    plugins: [packedFiles, packedVocabulary, ...(options.plugins ?? [])],
     alias: { "when-exit": WHEN_EXIT, ...options.alias },
   });
   const folder = options.absWorkingDir ?? ".";
