@@ -1,5 +1,6 @@
 import { execFile, execFileSync } from "node:child_process";
 import { existsSync, readdirSync, rmSync } from "node:fs";
+import { runCli } from "@omo/cli";
 import { anchorOf, call, checkoutPath, delegate, read, scenario, shell, testHost } from "@omo/testkit/vitest";
 import { expect } from "vitest";
 
@@ -120,6 +121,19 @@ scenario("any edition installs both plugins, and takes them back to the byte", [
   expect(await opencode.run("uninstall", "--platform", "both")).toMatchObject({ code: 0, stderr: "" });
   expect(host.home.read(CONFIG)).toBe(original);
   expect([".config", ".omo/editions", ".omo/omo.jsonc"].map(host.home.path).filter(existsSync)).toEqual([]);
+});
+
+scenario("an edit that is made while install waits for an answer outlasts uninstall", ["codex"], async (name) => {
+  const { home, env } = await testHost(name, { bare: true });
+  const { edition } = await import(checkoutPath("apps/codex-plugin/dist/edition.js"));
+  const edited = `model_verbosity = "low"\n${home.read(CONFIG)}`;
+  async function confirm(question) {
+    if (question.includes("Trust them?")) home.write({ [CONFIG]: edited });
+    return false;
+  }
+  const terminal = { home: home.root, cwd: home.root, env, confirm, print() {}, warn() {} };
+  for (const command of ["install", "uninstall"]) expect(await runCli([command], edition, terminal)).toBe(0);
+  expect(home.read(CONFIG)).toBe(edited);
 });
 
 scenario("an install by the first release is taken back", ["codex"], async (name) => {

@@ -1,6 +1,6 @@
 // The commands load it lazily, and compiling it would count against the first test.
 import "@omo/harness";
-import { existsSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { brotliCompressSync } from "node:zlib";
 import { runCli } from "@omo/cli";
@@ -187,6 +187,32 @@ test("what the user has written since stays, and so does an import that is no lo
   home.write({ ".omo/omo.jsonc": edited });
   await omo("uninstall");
   expect(home.read(".omo/omo.jsonc")).toContain('"[opencode]": { "disabled_agents": [] }');
+});
+
+test("a file that install made stays once the user has written in it, be it only a comment", async () => {
+  const file = ".config/opencode/opencode.json";
+  const { home, omo } = machine();
+  await omo("install");
+  home.write({ [file]: home.read(file).replace("{", '{\n  // "model": "a/b",') });
+  await omo("uninstall");
+  expect(home.read(file)).toBe('{\n  // "model": "a/b",\n}\n');
+});
+
+test("install and doctor notice that `omo` starts oh-my-openagent", async () => {
+  const { home, omo, env } = machine({
+    "wrapper/omo": "#!/bin/sh\n# OMO_GENERATED_RUNTIME_WRAPPER\n",
+    "node_modules/oh-my-opencode/bin/cli.js": "",
+    "oh-my-openagent/ours/omo": "// It imports the settings of oh-my-openagent.",
+  });
+  symlinkSync("node_modules/oh-my-opencode/bin/cli.js", home.path("omo"));
+  for (const file of ["wrapper/omo", "omo", "oh-my-openagent/ours/omo"]) chmodSync(home.path(file), 0o755);
+  const warns = async (command, ...folders) => {
+    env.PATH = folders.map((folder) => home.path(folder)).join(":");
+    return /(\S+) is oh-my-openagent's/.exec((await omo(command)).output)?.[1];
+  };
+  expect(await warns("install", "wrapper", "oh-my-openagent/ours")).toBe(home.path("wrapper/omo"));
+  expect(await warns("doctor", ".")).toBe(home.path("omo"));
+  expect(await warns("doctor", "oh-my-openagent/ours", "wrapper")).toBeUndefined();
 });
 
 test("Ctrl-C at a question stops the install", async () => {

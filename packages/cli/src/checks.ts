@@ -6,6 +6,7 @@ export type Checker = (context: Context) => readonly Check[] | Promise<readonly 
 export const checkers: Readonly<Record<string, Checker>> = {
   host: (context) => context.edition.checks?.(context) ?? [],
   copy: async (context) => (await import("./install/copy-report.ts")).checkCopy(context),
+  PATH: async (context) => (await import("./install/path-report.ts")).checkCommandName(context),
   config: async (context) => (await import("./config-report.ts")).checkConfig(context),
   commands: async (context) => (await import("./config-report.ts")).checkDisabledCommands(context),
   trust: async (context) => (await import("./config-report.ts")).checkTrust(context),

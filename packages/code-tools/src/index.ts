@@ -5,6 +5,6 @@ export * from "./lsp/pool.ts";
 export { type CodeSymbol, definitionsOf, type Place, type Point, referencesTo, symbolsOf } from "./lsp/queries.ts";
 export { planRename, renameTarget } from "./lsp/rename.ts";
 export type { ServerSettings } from "./lsp/servers.ts";
-export type { Confine, Machine, ProjectCode } from "./programs.ts";
+export { type Confine, type Machine, onPath, type ProjectCode } from "./programs.ts";
 export * from "./requirements.ts";
 export { type Rewrite, writeRewrites } from "./rewrite.ts";

@@ -1,4 +1,5 @@
-import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
+import { isUtf8 } from "node:buffer";
+import { accessSync, constants, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { writeAtomically } from "@omo/core";
 import { createScanner, findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
@@ -83,6 +84,14 @@ export function requireWritable(file: string): void {
   }
 }
 
+/** Refuses a file with characters that were lost in reading it. */
+export function saveEdited(file: string, text: string, mode?: number): void {
+  if (existsSync(file) && !isUtf8(readFileSync(file))) throw new Error(`${file} is not UTF-8 text; save it as UTF-8`);
+  mkdirSync(dirname(file), { recursive: true });
+  requireWritable(file);
+  writeAtomically(file, text, { mode });
+}
+
 /** Changes a file of JSON with comments, atomically. A missing file starts as an empty object. */
 export function editJsonc(file: string, change: (text: string, data: Record<string, unknown>) => string): void {
   function parse(text: string): Record<string, unknown> {
@@ -95,14 +104,11 @@ export function editJsonc(file: string, change: (text: string, data: Record<stri
 
   try {
     const saved = existsSync(file) ? readText(file) : "";
-    if (saved.includes("\uFFFD")) throw new Error("it is not UTF-8 text; save it as UTF-8");
     const before = treeOf(saved) ? saved : `${saved}${/[^\n\uFEFF]$/.test(saved) ? "\n" : ""}{\n}\n`;
     const after = change(before, parse(before));
     if (after === before) return;
     parse(after);
-    mkdirSync(dirname(file), { recursive: true });
-    requireWritable(file);
-    writeAtomically(file, after);
+    saveEdited(file, after);
   } catch (cause) {
     const why = (cause as Error).message.replace(`${file} is`, "it is").replace(/\.$/, "");
     throw new Error(`Cannot change ${file}: ${why}.`, { cause });

@@ -1,4 +1,4 @@
-import { chmodSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { migrateConfig } from "../src/migrate/migrate.ts";
@@ -195,4 +195,12 @@ test("importing never changes the settings in force", () => {
     }),
     { seed: 4, numRuns: 150 },
   );
+});
+
+test("an import leaves a config alone whose characters it would damage", async () => {
+  const { start, home } = setting({ [OLD]: oracle("a/b"), [OMO]: "" });
+  const latin = Buffer.from("// Caf\u00e9\n{}\n", "latin1");
+  writeFileSync(home.path(OMO), latin);
+  expect((await start()).config).toMatchObject(oracle("a/b"));
+  expect(readFileSync(home.path(OMO))).toEqual(latin);
 });

@@ -86,7 +86,7 @@ export async function register(job: InstallJob<Receipt>, context: Context): Prom
   ];
   const earlier = job.earlier?.[home] ?? { created: missing, sharingOff: false, incumbentOff: false };
   const isFirst = !before.plugins?.[PLUGIN_ID] && !job.earlier?.[home];
-  const text = isFirst ? textOf(configFile(context)) : withoutOmo(configFile(context), job.earlier?.[home]?.original);
+  let text: string | undefined;
   const sharingOff = valueAt(before, SHARING) === undefined;
   // Outside any project, since the plugin serves them all.
   const { team, commands } = await inspectHarness(reloaded(context, context.home));
@@ -97,6 +97,8 @@ export async function register(job: InstallJob<Receipt>, context: Context): Prom
     const renews = await wasTrusted(codex, before, context.cwd);
     if (renews) context.print("You had trusted omo's hooks, so that is renewed for this version.");
     const trusted = renews || (await job.consent(TRUST_QUESTION, "trust-hooks")) === true;
+    // Only now, since the config may have been edited while the question waited.
+    text = isFirst ? textOf(configFile(context)) : withoutOmo(configFile(context), job.earlier?.[home]?.original);
     writePlugins(home, job.folder, mentions, await serverVariables(context));
     for (const name of MARKETPLACES) {
       await codex.request("marketplace/add", { source: marketplaceFolder(home, name) });

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Context, Installer } from "@omo/cli";
-import { openCodeConfigFiles, readJsonc } from "@omo/config";
+import { openCodeConfigFiles, readJsonc, readText } from "@omo/config";
 import { editJsonc, insertAt, removeAt, replaceSource, requireWritable, sourceAt } from "@omo/config/edit";
 import { errorMessage } from "@omo/core";
 import * as z from "zod";
@@ -46,6 +46,9 @@ type Addition = z.infer<typeof addition>;
 type Receipt = z.infer<typeof receipt>;
 type Removed = Receipt["removed"][number];
 
+/** OpenCode 1 adds `$schema` to every file that it reads. */
+const BLANK = /^\s*\{\s*("\$schema":\s*"[^"]*",?\s*)?}\s*$/;
+
 const usersFiles = (context: Context): string[] => openCodeConfigFiles(placeOf(context)).user;
 const additionsOf = ({ added, addedElsewhere = [] }: Receipt): Addition[] => [...addedElsewhere, added ?? []].flat();
 const isForTui = ({ file }: { file: string }): boolean => basename(file).startsWith("tui.");
@@ -85,8 +88,7 @@ function remove({ file, key, index }: PluginEntry, additions: Addition[], { prin
     const alone = (data[key] as unknown[]).length === 1;
     return removeAt(text, made && alone ? [key] : [key, index]);
   });
-  // OpenCode 1 adds `$schema` to every file that it reads.
-  if (made === "file" && Object.keys(Object(readJsonc(file))).every((name) => name === "$schema")) rmSync(file);
+  if (made === "file" && BLANK.test(readText(file))) rmSync(file);
   if (madeFolder) removeEmpty(dirname(file), madeFolder);
   print(`Removed omo from the plugins in ${file}.`);
 }

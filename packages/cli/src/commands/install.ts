@@ -6,6 +6,7 @@ import { unpackPlugin } from "../install/archive.ts";
 import { importLegacyConfig } from "../install/import.ts";
 import type { Installer, InstallJob } from "../install/installer.ts";
 import { offerFeatures } from "../install/offers.ts";
+import { checkCommandName } from "../install/path-report.ts";
 import { chosenPlatforms, HOSTS, onEachHost, PLATFORMS, type Platform } from "../install/platforms.ts";
 import { installPlaces, otherRecords, readRecord, records } from "../install/record.ts";
 import { reloaded } from "../reloaded.ts";
@@ -92,6 +93,7 @@ export const command: Command = {
     const consent = consentFrom(args, context);
     const chosen = chosenPlatforms(args, context);
     const platforms = chosen.length > 0 ? chosen : await askForPlatforms(consent);
+    for (const { message, details } of checkCommandName(context)) context.warn(`${message}. ${details}`);
     return onEachHost(platforms, context, (installer, its, host) => install(installer, its, { host, values, consent }));
   },
 };

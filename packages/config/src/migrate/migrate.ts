@@ -1,7 +1,7 @@
-import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
-import { dirname } from "node:path";
-import { errorMessage, writeAtomically } from "@omo/core";
+import { existsSync, statSync } from "node:fs";
+import { errorMessage } from "@omo/core";
 import { EDITIONS } from "../config.ts";
+import { saveEdited } from "../edit.ts";
 import { parseJsonc } from "../jsonc.ts";
 import { noFindings } from "../layers/layer.ts";
 import { cleanOmoFile } from "../layers/omo-file.ts";
@@ -58,12 +58,9 @@ function requireInside({ file, target, owner, folder }: LegacyFile): void {
 }
 
 function write({ file, target }: LegacyFile, text: string): void {
-  mkdirSync(dirname(target), { recursive: true });
-  // A rename would replace a read-only file, and the writer would keep retrying in a read-only folder.
-  for (const path of [target, dirname(target)].filter(existsSync)) accessSync(path, constants.W_OK);
   // The settings of a private file stay private.
   const mode = existsSync(target) ? undefined : (statSync(file).mode & 0o644) | 0o600;
-  writeAtomically(target, text, { mode });
+  saveEdited(target, text, mode);
 }
 
 function migrateFile(legacy: LegacyFile, planned: string | undefined, dryRun: boolean): Migration {
