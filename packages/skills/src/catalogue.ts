@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { parseJsonc } from "@omo/config";
 import { defineStore, errorMessage } from "@omo/core";
 import * as z from "zod";
 
@@ -36,8 +37,8 @@ const digest = (value: unknown): string =>
 const isPlain = (part: string): boolean => /^[^\\/:*?"<>|\p{Cc}]+$/u.test(part) && !/[. ]$|%(2e|2f|5c)/i.test(part);
 
 function mainFileOf({ name, files }: Entry): string {
-  if (!isPlain(name) || !files.every((file) => file.split("/").every(isPlain)))
-    throw new Error("it names a path outside its folder");
+  const odd = isPlain(name) ? files.find((file) => !file.split("/").every(isPlain)) : name;
+  if (odd !== undefined) throw new Error(`${JSON.stringify(odd)} is not a plain path inside its folder`);
   if (files.length > LIMITS.files) throw new Error(`it has more than the limit of ${LIMITS.files} files`);
   const main = ["SKILL.md", `${name}.md`].find((file) => files.includes(file));
   if (!main) throw new Error(`its files include neither SKILL.md nor ${name}.md`);
@@ -80,8 +81,10 @@ function downloader(address: string, signal: AbortSignal): (path: string[], mega
 }
 
 function entriesIn(index: Buffer): unknown[] {
-  const text = new TextDecoder().decode(index);
-  const { skills } = /^\s*\{/.test(text) ? JSON.parse(text) : { skills: undefined };
+  const { data, problems } = parseJsonc(new TextDecoder().decode(index), "index.json");
+  const broken = problems.find(({ kind }) => kind === "file");
+  if (broken) throw new Error(`index.json is not JSON, at line ${broken.line}`);
+  const { skills } = Object(data);
   if (!Array.isArray(skills)) throw new Error('index.json has no "skills" list');
   if (skills.length > LIMITS.skills) throw new Error(`it lists more than the limit of ${LIMITS.skills} skills`);
   return skills;

@@ -74,3 +74,15 @@ test("an entry that leaves its folder or its site, or is too large, is left out 
       .sort(),
   ).toEqual(["manifest.json", "ok.md"]);
 });
+
+test("an index with a comment and a last comma reads like a clean one, and a fault is named", async () => {
+  const skills = '{"name": "ok", "files": ["ok.md"]}, {"name": "spaced ", "files": ["SKILL.md"]},';
+  const pages = { "index.json": `\uFEFF// Ours\r\n{"skills": [${skills}]}`, "ok/ok.md": "Fine" };
+  const { shelf } = await catalogue(pages);
+  expect(await shelf()).toMatchObject({
+    skills: [{ id: "ok" }],
+    problems: [{ message: expect.stringContaining('"spaced " is not a plain path') }],
+  });
+  pages["index.json"] = "\n<html>Sign in</html>";
+  expect((await shelf()).problems).toMatchObject([{ message: expect.stringContaining("not JSON, at line 2") }]);
+});
