@@ -344,6 +344,18 @@ describe("an untrusted project does not decide what the user's own server runs",
     expect(first.seen()).toBe([project.root, ...flags, "pkg --root=."].join(" "));
   });
 
+  test("npx runs the package that the project has installed once it is trusted", async () => {
+    const files = { "node_modules/.bin/mine-server": witness() };
+    const entry = () => ({ command: "npx", args: ["mine-server"], env: { npm_config_update_notifier: "false" } });
+    const { use, seen, project, host, harness } = await launched(entry, files);
+    await use("mine");
+    expect(seen).toThrow("ENOENT");
+    expect(host.notices).toEqual([expect.stringContaining("omo trust")]);
+    harness.loaded.trust.grant(harness.loaded.trust.items());
+    await use("mine");
+    expect(seen()).toBe(project.root);
+  });
+
   test("outside, the paths that its entry names still lead into the project", async () => {
     const files = { "data.db": "", "mine.main": "", "pkg@1.x": "", "venv/python3": "" };
     const args = ["-m", "mine.main", "pkg@1.x", "--db", "data.db", "--db=data.db", "example.com"];

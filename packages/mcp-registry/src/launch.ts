@@ -105,6 +105,12 @@ function placeOf(server: Server, program: Program, root: string, home: string): 
   return !WINDOWS && basename(program.command) === "npx" && !steers(wordsOf(program.args)) ? "returning" : "outside";
 }
 
+/** Whether the project has its own copy of what npx is to run, which the user may well mean. */
+function hasInstalled(root: string, { args }: Program): boolean {
+  const name = args.find((word) => !word.startsWith("-")) ?? "";
+  return /^[@\w]/.test(name) && ["", ".bin"].some((folder) => existsSync(join(root, "node_modules", folder, name)));
+}
+
 /** Makes absolute what the server's entry means as a path in the project. */
 function withFullPaths({ endpoint: written }: Server, program: Program, root: string, outside: boolean): Program {
   const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
@@ -128,7 +134,8 @@ function withFullPaths({ endpoint: written }: Server, program: Program, root: st
 export function planLaunch(server: Server, program: Program, root: string, { home, allows }: Caution): Launch {
   const place = placeOf(server, program, root, home);
   const item = { ...trustItemOf(server), kind: "its packages for your MCP server" };
-  if (place === "project" || (place === "outside" && allows(item))) return { endpoint: program };
+  if (place === "project") return { endpoint: program };
+  if ((place === "outside" || hasInstalled(root, program)) && allows(item)) return { endpoint: program };
   const cwd = join(omoHome(home), "mcp", "start");
   const shell = join(cwd, "shell");
   const moved = withFullPaths(server, program, root, place === "outside");
