@@ -31,6 +31,7 @@ export function tasksFeature(options: TasksFeatureOptions, services: Services): 
   const { team, maxDepth = DEFAULT_MAX_DEPTH, retryHints = true } = options;
   const store = fileTaskStore(options.folder, (message) => services.host.notify(message, "warning"));
   const greeted = new Set<string>();
+  const rosters = new WeakMap<object, string>();
   let loading: Promise<Delegation> | undefined;
   let delegation: Delegation | undefined;
 
@@ -81,11 +82,15 @@ export function tasksFeature(options: TasksFeatureOptions, services: Services): 
     tools: services.spawn ? tools : [],
     instructions(session): string | undefined {
       if (!services.spawn || !services.offers(DELEGATE, session)) return undefined;
-      const { agents, categories } = team.targets(session);
-      return [
-        ...roster("delegate_task subagent_type:", agents),
-        ...roster("delegate_task category (can edit):", categories),
-      ].join("\n");
+      const targets = team.targets(session);
+      const text =
+        rosters.get(targets) ??
+        [
+          ...roster("delegate_task subagent_type:", targets.agents),
+          ...roster("delegate_task category (can edit):", targets.categories),
+        ].join("\n");
+      rosters.set(targets, text);
+      return text;
     },
     hidesTool({ tool }, session): boolean {
       if (tool === "background_output" || tool === "background_cancel") return !services.offers(DELEGATE, session);

@@ -205,17 +205,18 @@ scenario(
       grandchild: [stall("Looking")],
     });
     const tui = testTui(host, { args: interfaceArgs(host, "Hello."), columns: 120 });
+    // On a busy machine, a host's start alone can outlast the patience for a screen.
+    await recording.request("main", 1);
     await tui.shows("Now waiting.");
     idle.open();
+    await recording.request("main", 3);
     await tui.shows("Still thinking");
     expect(recording.of("main")[2]?.latest).toContain("Slow answer");
 
     const deepest = await recording.request("grandchild");
-    tui.press("Escape");
-    if (name.startsWith("opencode")) {
-      await tui.shows(/again/i);
-      tui.press("Escape");
-    }
+    // OpenCode wants two within five seconds. In this encoding they can be sent together, and are not read as one key.
+    if (name.startsWith("opencode")) tui.type("\x1b[27u".repeat(2));
+    else tui.press("Escape");
     expect(await deepest.dropped).toBe(true);
     await until(() =>
       expect(records(host).map(({ status }) => status)).toEqual(["completed", "cancelled", "cancelled"]),

@@ -124,6 +124,7 @@ scenario(
     const tui = testTui(host, { args: interfaceArgs(host, "Hello."), columns: 160 });
     // The space closes the list of completions, which would take the Enter.
     const run = (text) => tui.send(`${command(name, text)} `);
+    await recording.request("main", 0);
     await tui.shows("Ready now.");
     await run("ralph-loop spin");
     await tui.shows(/Working on pass two/);

@@ -20,7 +20,9 @@ export function isOffered(site: Site, { session }: Conversation, name: string): 
 
 /** For a command of the host's shell tool. */
 export async function shellEnv({ harness }: Site): Promise<object> {
-  return { ...harness.shellEnv, ...(await import("./shells.ts")).watchShells() };
+  // A failure here, as after an upgrade under a running host, would fail every command.
+  const mark = await import("./shells.ts").then(({ watchShells }) => watchShells()).catch(() => ({}));
+  return { ...harness.shellEnv, ...mark };
 }
 
 function toolStarted({ harness }: Site, { calls, session }: Conversation, call: Call): void {

@@ -12,8 +12,11 @@ export function hookSchemas(hooks: Hooks, { tools }: Harness): void {
     const parameters = unsettled.get(toolID);
     if (!parameters) return;
     const { jsonSchema } = output;
-    // The host's own tool of that name has none, and loses to omo's.
-    if (!jsonSchema) return;
+    // The host's own tool of that name has none, and loses to omo's. Another release may give nothing to fill in.
+    if (!jsonSchema || !Object.isExtensible(jsonSchema)) {
+      output.jsonSchema = parameters;
+      return;
+    }
     if (filled.has(jsonSchema)) {
       unsettled.delete(toolID);
       if (unsettled.size === 0) hooks["tool.definition"] = undefined;
