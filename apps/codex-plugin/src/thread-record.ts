@@ -21,7 +21,7 @@ const fileOf = (id: string): string => join(folder(), `${encodeURIComponent(id)}
 
 export const readRecord = (id: string): ThreadRecord => store.read(fileOf(id)) ?? {};
 export const writeRecord = (id: string, record: ThreadRecord): void =>
-  store.write(fileOf(id), record, { fsync: false });
+  store.write(fileOf(id), record, { fsync: record.agent !== undefined });
 
 function isOfChild(file: string): boolean {
   try {

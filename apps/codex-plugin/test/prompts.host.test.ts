@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, utimesSync } from "node:fs";
 import { call, delegate, native, scenario, shell, testHost, together, write } from "@omo/testkit/vitest";
 import { expect } from "vitest";
@@ -56,8 +57,10 @@ scenario("when omo cannot start, Codex's error says how to get back", ["codex"],
   const dist = ".omo/editions/codex/dist";
   const advice = /cli\.js'? install.*codex --disable plugins/;
   const chunk = /import\(["`]\.\/(plugin[^"`]*)/.exec(host.home.read(`${dist}/server.js`))[1];
+  const whole = host.home.read(`${dist}/${chunk}`);
   host.home.write({ [`${dist}/${chunk}`]: 'throw new Error("damaged")' });
   expect.soft((await host.run({})).stderr).toMatch(advice);
+  host.home.write({ [`${dist}/${chunk}`]: whole });
 
   const servers = `.codex/plugins/cache/omo/omo/${readdirSync(host.home.path(".codex/plugins/cache/omo/omo"))}/.mcp.json`;
   host.home.write({ [servers]: host.home.read(servers).replace(/^\s*"[^"]*\/node"/m, '"/moved/node"') });
@@ -66,6 +69,10 @@ scenario("when omo cannot start, Codex's error says how to get back", ["codex"],
     expect.soft(stderr).toMatch(advice);
   }
   expect((await host.run({}, { args: ["--disable", "plugins"] })).code).toBe(0);
+
+  execFileSync(process.execPath, [host.home.path(`${dist}/cli.js`), "install", "--no-tui"], { env: host.env });
+  host.home.write({ ".omo/omo.jsonc": "{ broken" });
+  expect((await host.run({})).sent("main", 0).system).toContain("You are Sisyphus");
 });
 
 scenario("maxSteps counts replies, whenever their calls start", ["codex", "codex-code-mode"], async (name) => {
