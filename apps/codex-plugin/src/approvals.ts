@@ -19,6 +19,16 @@ export interface ApprovalOptions extends Pick<McpServer, "choose">, Pick<Hooks, 
 
 const [ONCE, ALWAYS, DENY] = ["Allow once", "Always allow, until this conversation is closed", "Deny"];
 
+/** What fits in a terminal of 80 by 24, beside the choices. */
+const [ROWS, COLUMNS] = [10, 72];
+
+/** Codex cuts a dialog's text at the window's height, and shows no sign of that. */
+function withEndMarked(text: string): string {
+  const rows = text.split("\n").reduce((sum, line) => sum + Math.max(Math.ceil(line.length / COLUMNS), 1), 0);
+  if (rows <= ROWS) return text;
+  return `This is long. If its last line is not "(end of question)", enlarge the window or deny.\n${text}\n(end of question)`;
+}
+
 export function createApprovals({ choose, emit, threads, attended }: ApprovalOptions): Approvals {
   let dialogs: Promise<Dialogs> | undefined;
 
@@ -31,7 +41,7 @@ export function createApprovals({ choose, emit, threads, attended }: ApprovalOpt
 
   async function show({ ask, remember = [] }: Question, lines: string[], signal: AbortSignal): Promise<Answer> {
     const reach = remember.length > 0 ? [`"Always" covers ${remember.join(", ")}`] : [];
-    const message = [...lines, ...reach].join("\n").replace(/[^\P{Cc}\n]/gu, " ");
+    const message = withEndMarked([...lines, ...reach].join("\n").replace(/[^\P{Cc}\n]/gu, " "));
     const answer = await choose(message, reach.length > 0 ? [ONCE, ALWAYS, DENY] : [ONCE, DENY], signal);
     if (answer === ALWAYS) return "always";
     return answer === ONCE ? "once" : { refusal: `${ask}\nThe user did not approve this.` };

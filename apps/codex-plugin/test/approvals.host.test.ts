@@ -41,6 +41,7 @@ scenario("the user is asked about rules, MCP tools and what a child wants", ["co
       addNote("refused"),
       addNote("first"),
       addNote("second"),
+      shell(`touch ${outside("approved")}`),
       delegate("reader", { subagent_type: "explore" }),
       delegate("kid", { category: "quick", run_in_background: true }),
       "Waiting.",
@@ -52,6 +53,7 @@ scenario("the user is asked about rules, MCP tools and what a child wants", ["co
       shell("touch again"),
       escalated(`echo > ${outside("shell")}`),
       write(outside("patch"), "x\n"),
+      escalated(`${"true\n".repeat(60)}echo > ${outside("hidden")}`),
     ],
   });
   const tui = testTui(host, { rows: 40, columns: 140, args: ["Begin."] });
@@ -60,18 +62,21 @@ scenario("the user is asked about rules, MCP tools and what a child wants", ["co
   await answer("Run `touch once`", "Allow once");
   await answer('Call add of the MCP server notes[^]*"refused"', "Deny");
   await answer('Call add of the MCP server notes[^]*"first"', "Always");
+  await answer("Run `touch \\S+approved`", "Allow once");
   await answer("The child quick asks: Run `touch always`", "Always");
-  await answer("even outside the sandbox\\?\\s+It must", "Allow once");
-  await answer("Change \\S+patch, even outside", "Deny");
+  await answer("Leave the sandbox if need be\\? Run[^]*It must", "Allow once");
+  await answer("Leave the sandbox if need be\\? Change \\S+patch", "Deny");
+  await tui.shows(/This is long.*\n.*Leave the sandbox/);
+  tui.press("Escape");
   await tui.shows("Finished.");
   expect(model.of("main")[1].latest).toContain("did not approve");
   expect(model.of("reader")[1].latest).toContain("cannot ask for escalated");
   expect(Object.keys(host.project.snapshot())).toEqual(["again", "always", "once"]);
-  expect(["refused", "first", "second", "shell", "patch"].filter((file) => file in host.home.snapshot())).toEqual([
-    "first",
-    "second",
-    "shell",
-  ]);
+  expect(
+    ["refused", "first", "second", "approved", "shell", "patch", "hidden"].filter(
+      (file) => file in host.home.snapshot(),
+    ),
+  ).toEqual(["first", "second", "shell"]);
 });
 
 scenario("under the untrusted policy an edit is shown first, also with a shared server", ["codex"], async (name) => {

@@ -31,14 +31,14 @@ function modelError({ message, codexErrorInfo: info, additionalDetails }: Json):
   };
 }
 
-/** A request to approve a patch names only the item that holds it. */
+/** A request to approve a patch names only the item that holds it. What is at stake comes first, where it is not cut. */
 function questionOf({ command, cwd, reason }: Json, changes: Json[], session: Session): Question {
   const place = cwd && cwd !== session.cwd ? ` in ${cwd}` : "";
   const paths = changes.flatMap(({ path, kind }) => [path, kind.move_path ?? []].flat());
   const what = command
     ? `Run \`${command}\`${place}`
     : `Change ${paths.map((path) => (isInside(path, session.cwd) ? relative(session.cwd, path) : path)).join(", ")}`;
-  return { ask: [`${what}, even outside the sandbox?`, reason].filter(Boolean).join("\n") };
+  return { ask: [`Leave the sandbox if need be? ${what}`, reason].filter(Boolean).join("\n") };
 }
 
 export interface TurnOptions {
