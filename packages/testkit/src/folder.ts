@@ -15,6 +15,20 @@ export interface Folder {
   remove(): void;
 }
 
+function filesIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (!entry.isDirectory()) return entry.isFile() ? [path] : [];
+    try {
+      return filesIn(path);
+    } catch (error) {
+      // Codex's sandbox mounts over empty folders, which it removes when its command ends.
+      if ((error as NodeJS.ErrnoException).code === "ENOENT") return [];
+      throw error;
+    }
+  });
+}
+
 export function folderAt(root: string, files: Tree = {}): Folder {
   const path = (name: string): string => join(root, name);
   const read = (name: string): string => readFileSync(path(name), "utf8");
@@ -28,11 +42,13 @@ export function folderAt(root: string, files: Tree = {}): Folder {
   }
 
   function snapshot(): Record<string, string> {
-    const names = readdirSync(root, { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile())
-      .map((entry) => relative(root, join(entry.parentPath, entry.name)).replaceAll(sep, "/"))
-      .filter((name) => !name.startsWith(".git/"));
-    return Object.fromEntries(names.sort().map((name) => [name, read(name)]));
+    const names = filesIn(root).map((file) => relative(root, file).replaceAll(sep, "/"));
+    return Object.fromEntries(
+      names
+        .filter((name) => !name.startsWith(".git/"))
+        .sort()
+        .map((name) => [name, read(name)]),
+    );
   }
 
   mkdirSync(root, { recursive: true });
