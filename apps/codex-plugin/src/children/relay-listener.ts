@@ -27,8 +27,15 @@ export async function listenForRelays(tools: McpTools): Promise<RelayListener> {
   function admit(socket: Socket): void {
     const offered: Buffer | null = socket.read(secret.length);
     if (!offered) socket.once("readable", () => admit(socket));
-    else if (offered.length === secret.length && timingSafeEqual(offered, secret)) serveMcp(socket, socket, tools);
+    else if (offered.length === secret.length && timingSafeEqual(offered, secret)) serve(socket);
     else socket.destroy();
+  }
+
+  function serve(socket: Socket): void {
+    serveMcp(socket, socket, tools);
+    // bash cannot turn Nagle's algorithm off, so after a message without an answer the next would wait 40 ms for an ACK.
+    // A space, which JSON skips, carries it at once.
+    socket.on("data", () => socket.write(" "));
   }
 
   const server = createServer({ noDelay: true }, (socket) => admit(socket.on("error", () => socket.destroy())));
