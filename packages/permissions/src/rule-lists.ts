@@ -73,14 +73,38 @@ function common(a: string, b: string): string[] {
   return readings(a).flatMap((x) => readings(b).flatMap((y) => overlap(simplified(x), simplified(y))));
 }
 
+/** The text with which every match of a rule begins. */
+const headOf = ({ pattern }: Rule): string => simplified(pattern).replace(/(?: \*$|[*?]).*/s, "");
+
+/** Finds the positions of the heads with which a text begins. */
+function indexHeads(heads: readonly string[]): (text: string) => number[] {
+  const positions = new Map<string, number[]>();
+  for (const [at, head] of heads.entries()) positions.set(head, [...(positions.get(head) ?? []), at]);
+  const lengths = [...new Set(heads.map(({ length }) => length))];
+  return (text) => lengths.flatMap((length) => (length <= text.length && positions.get(text.slice(0, length))) || []);
+}
+
+/**
+ * For each rule of `first`, those of `second` that may match the same text, in order. OpenCode has a rule for each
+ * skill's folder, which makes too many pairs to compare them all.
+ */
+function partners(first: readonly Rule[], second: readonly Rule[]): Rule[][] {
+  const [firstHeads, secondHeads] = [first.map(headOf), second.map(headOf)];
+  const [inFirst, inSecond] = [indexHeads(firstHeads), indexHeads(secondHeads)];
+  const found = firstHeads.map((head) => new Set(inSecond(head)));
+  for (const [at, head] of secondHeads.entries()) for (const other of inFirst(head)) found[other]?.add(at);
+  return found.map((positions) => [...positions].sort((x, y) => x - y).map((at) => second[at] as Rule));
+}
+
 /**
  * One list that gives every request the stricter of its effects under two lists. The last pair of rules to match a
  * request is the last match of each list, so the pairs are written out in order.
  */
 export function intersect(first: readonly Rule[], second: readonly Rule[]): Rule[] {
   const result = new Map<string, Rule>();
-  for (const a of first) {
-    for (const b of second) {
+  const partnersOf = partners(first, second);
+  for (const [at, a] of first.entries()) {
+    for (const b of partnersOf[at] ?? []) {
       const effect = strictest([a.effect, b.effect]);
       for (const permission of common(a.permission, b.permission)) {
         for (const pattern of common(a.pattern, b.pattern)) {
